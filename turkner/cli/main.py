@@ -1,0 +1,70 @@
+"""The `turkner` command."""
+
+import os
+import sys
+
+import click
+
+from turkner import __version__
+from turkner.cli.groups import LazyGroup
+from turkner.errors import TurknerError
+
+SECTIONS = {
+    "Read text": {
+        "tag": "Find people, places, organizations, dates and amounts.",
+        "normalize": "Turn tweet spelling into standard Turkish.",
+        "relations": "Extract, train and discover relations between entities.",
+        "search": "Find what files and PDFs say about one entity.",
+        "parse": "Write dependency trees as CoNLL-U.",
+        "serve": "Run the web page and the HTTP service.",
+    },
+    "Make your own model": {
+        "suggest": "Pick the lines most worth labelling.",
+        "convert": "Convert a corpus between formats.",
+        "check": "Report on a corpus: labels, bad spans, conflicts.",
+        "train": "Train a model, or adapt one to your text.",
+    },
+    "Know your model": {
+        "evaluate": "Score a model, the normalizer, or another tool's output.",
+        "explain": "Show the features that decided each entity.",
+        "info": "Print a model's card: sources, terms, scores.",
+        "experiment": "Compare feature sets with and without normalization.",
+    },
+}
+
+
+@click.group(
+    cls=LazyGroup,
+    package="turkner.cli",
+    sections=SECTIONS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="turkner")
+def cli() -> None:
+    """Names and relations in Turkish as people write it.
+
+    \b
+    Example:
+      echo "Başkan İbrahim Turhan, İzmir'de konuştu." | turkner tag
+    """
+
+
+@cli.result_callback()
+def _flush(_: object) -> None:
+    """Meet a full disk or a closed pipe here, where it is handled, and not at exit."""
+    sys.stdout.flush()
+
+
+def main() -> None:
+    # Our matrices are tiny: a pool of BLAS threads only slows the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        cli(prog_name="turkner")
+    except TurknerError as error:
+        sys.exit(f"error: {error}")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        where = error.filename or "the output"
+        sys.exit(f"error: {where}: {error.strerror}; check the path, permissions and free space")

@@ -1,0 +1,1 @@
+"""What is known about words: counts, clusters, vectors and gazetteers."""

@@ -1,0 +1,29 @@
+"""The spelling under which vectors, clusters and weights know a token."""
+
+import re
+
+from turkner.text.casing import fold
+from turkner.text.tokens import Kind
+
+CAPITAL_MARK = "^"
+
+_DIGIT = re.compile(r"\d")
+_STRETCH = re.compile(r"(.)\1{2,}")
+_ANONYMOUS = frozenset({Kind.HANDLE, Kind.URL, Kind.EMAIL, Kind.EMOTICON, Kind.EMOJI})
+_LONGEST = 40
+
+
+def word_key(text: str, kind: Kind = Kind.WORD) -> str:
+    """Folded, with digits as 0, and with nothing left of a handle, address or phone number."""
+    if kind in _ANONYMOUS:
+        return f"<{kind.value}>"
+    key = fold(text[:_LONGEST])
+    if key.isalpha():
+        return key
+    if kind is Kind.PUNCTUATION:
+        return _STRETCH.sub(r"\1\1", key)[:3] if key.isascii() or key.isprintable() else "<other>"
+    if kind is Kind.HASHTAG:
+        key = key[1:]
+    if len(key) == 4 and key.isdecimal() and "1000" < key < "2100":
+        return "<year>"
+    return _DIGIT.sub("0", key)

@@ -1,0 +1,1 @@
+"""Turkish casing, tokens and sentences."""

@@ -1,0 +1,41 @@
+"""Turkish letter case. Every function keeps the length, so offsets stay valid."""
+
+APOSTROPHES = "'’‘´`ʼʹ′ʻ＇‛"
+
+_TO_ASCII = str.maketrans(
+    "çğıöşüâîûêôáàäãåéèëíìïóòõøúùñýćčšžłșþð" + APOSTROPHES,
+    "cgiosuaiueoaaaaaeeeiiioooouunyccszlssg" + "'" * len(APOSTROPHES),
+)
+
+
+def lower(text: str) -> str:
+    """`IĞDIR` → `ığdır`, `İZMİR` → `izmir`."""
+    return text.replace("I", "ı").replace("İ", "i").lower()
+
+
+def upper(text: str) -> str:
+    """`izmir` → `İZMİR`. A letter whose capital is two letters, such as `ß`, stays."""
+    text = text.replace("i", "İ")
+    capitals = text.upper()
+    if len(capitals) == len(text):
+        return capitals
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+
+
+def capitalize(word: str) -> str:
+    """Raise the first letter and leave the others."""
+    return upper(word[:1]) + word[1:]
+
+
+def fold(text: str) -> str:
+    """Lower case without Turkish letters, accents or fancy apostrophes: `Muğla’ya` → `mugla'ya`."""
+    lowered = text.replace("İ", "i").lower()
+    return lowered if lowered.isascii() else lowered.translate(_TO_ASCII)
+
+
+def asciify(text: str) -> str:
+    """Drop Turkish letters as a foreign keyboard does, keeping the case."""
+    return text.translate(_FOREIGN_KEYBOARD)
+
+
+_FOREIGN_KEYBOARD = str.maketrans("çğıöşüâîûÇĞİÖŞÜÂÎÛ", "cgiosuaiuCGIOSUAIU")

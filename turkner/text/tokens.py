@@ -1,0 +1,113 @@
+"""Tokens with exact offsets.
+
+A sentence is cut at spaces into chunks, and a chunk's tokens depend on that chunk alone, which
+lets the tagger cache them. A sentence's last chunk carries `SENTENCE_END`, the only context needed.
+"""
+
+from enum import Enum
+from typing import NamedTuple
+
+import regex
+
+from turkner.text.abbreviations import ABBREVIATIONS
+from turkner.text.casing import APOSTROPHES, fold
+from turkner.text.cleaning import clean
+from turkner.text.sentences import split_clean
+
+SENTENCE_END = "\t"
+
+
+class Kind(str, Enum):
+    WORD = "word"  # may hold digits (`s3n`, `50tl`), or end in its own full stop (`Dr.`)
+    NUMBER = "number"  # also `3.`, `14:00`, `12.03.2021`
+    SUFFIX = "suffix"  # with its apostrophe: `'de`
+    PUNCTUATION = "punctuation"
+    HANDLE = "handle"
+    HASHTAG = "hashtag"
+    URL = "url"
+    EMAIL = "email"
+    EMOTICON = "emoticon"
+    EMOJI = "emoji"
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    text: str  # as a reader sees it: letters composed, invisible characters dropped
+    kind: Kind
+
+
+Piece = tuple[int, str, Kind]
+
+# Some apostrophes are letters to Unicode.
+_LETTER = rf"[\p{{L}}--[{APOSTROPHES}]]"
+_INNER = rf"[\p{{L}}\p{{M}}\p{{Nd}}--[{APOSTROPHES}\ufe0f\u20e3]]"
+_APOSTROPHE = f"[{APOSTROPHES}]"
+_BODY = rf"[{_INNER}_]"
+_TOKEN = regex.compile(
+    rf"""
+      (?P<url> (?i:https?://|www\.|pic\.twitter\.com/) [^\s<>"“”{APOSTROPHES}]* [\w/=\#] | <URL> )
+    | (?P<email> (?<![\w.+-]) [\w.+-]{{1,64}}+ @ [\w-]{{1,63}}+ (?:\.[a-zA-Z]{{2,24}}+){{1,4}} )
+    | (?P<handle> (?<!{_INNER}) @ {_BODY}++ )
+    | (?P<hashtag> \# (?=\d{{0,8}}+{_LETTER}) {_BODY}++ )
+    | (?P<suffix> (?<=[{_INNER}.)"”®™%$€₺+!]) {_APOSTROPHE}{{1,2}} {_LETTER} {_INNER}*+ )
+    | (?P<emoticon>
+          (?: [:;=] ['-]? (?: \)++ | \(++ | [DdPp]++ | [Oo|*/Ss3] ) | <3++ | \^_*+\^ | -_++- | [xX]D++ )
+          (?!{_INNER}) )
+    | (?P<number>
+          \d{{1,3}} \. (?![\d.{SENTENCE_END}])
+        | \d++ (?:[.,:/]\d++)*+ (?!{_LETTER}) )
+    | (?P<word>
+          (?: {_LETTER} \. (?!\.) ){{2,8}} (?: {_LETTER} (?!{_INNER}) )?
+        | (?: \p{{Lu}} | [IVX]{{2,5}} ) \. (?![.{SENTENCE_END}]) (?: \p{{Lu}} (?!{_INNER}) )?
+        | (?: \d++ (?:[.,:]\d++)*+ | \$(?={_LETTER})
+            | [ODLNMdl] {_APOSTROPHE} (?=\p{{Lu}}\p{{Ll}})
+            | [Oo] {_APOSTROPHE} (?![Nn][UuDdAa]|[Yy]|[Dd][Uu]) (?={_LETTER}{{4}}) )?
+          {_LETTER} (?: {_INNER}++ | [$&](?={_LETTER}) )*+
+          (?: {_APOSTROPHE} (?: s | (?<=[Kk]ur.)[aâ]n ) (?!{_INNER}) )? )
+    | (?P<emoji> (?=[\p{{ExtPict}}\p{{Regional_Indicator}}--[®™©]]) \X )
+    | (?P<punctuation> \.{{2,}}+ | [!?]++ | \S [\p{{M}}]*+ )
+    """,
+    regex.VERBOSE | regex.V1,
+)
+_KINDS = {kind.value: kind for kind in Kind}
+_LETTER_APOSTROPHES = frozenset(mark for mark in APOSTROPHES if mark.isalpha())
+_WORD = Kind.WORD
+_PUNCTUATION = Kind.PUNCTUATION
+
+
+def split_chunk(chunk: str) -> list[Piece]:
+    """The offset, text and kind of each token in a run of clean text without spaces."""
+    if chunk.isalpha() and chunk[0] not in "xX" and _LETTER_APOSTROPHES.isdisjoint(chunk):
+        return [(0, chunk, _WORD)]
+    pieces: list[Piece] = []
+    for match in _TOKEN.finditer(chunk):
+        start, text = match.start(), match[0]
+        if text == "." and pieces and fold(pieces[-1][1]) in ABBREVIATIONS:
+            word_start, word, _ = pieces[-1]
+            if word_start + len(word) == start:
+                pieces[-1] = (word_start, word + ".", _WORD)
+                continue
+        pieces.append((start, text, _KINDS[match.lastgroup or ""]))
+    return pieces
+
+
+def tokenize_sentences(text: str) -> list[list[Token]]:
+    """The tokens of each sentence."""
+    cleaned = clean(text)
+    sentences = []
+    for position, end in split_clean(cleaned.text):
+        tokens = []
+        for chunk in (cleaned.text[position:end] + SENTENCE_END).split(" "):
+            for offset, piece, kind in split_chunk(chunk):
+                start = position + offset
+                tokens.append(Token(start, start + len(piece), piece, kind))
+            position += len(chunk) + 1
+        if cleaned.edit_ends:
+            tokens = [Token(*cleaned.original_span(t.start, t.end), t.text, t.kind) for t in tokens]
+        sentences.append(tokens)
+    return sentences
+
+
+def tokenize(text: str) -> list[Token]:
+    return [token for sentence in tokenize_sentences(text) for token in sentence]
