@@ -1,0 +1,1 @@
+"""A fast morphological analyzer, and its compiler from zeyrek."""

@@ -1,0 +1,159 @@
+"""The only module that imports zeyrek. Importing it repairs zeyrek for the whole process."""
+
+import contextlib
+import functools
+import io
+import logging
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from turkner.errors import require
+from turkner.morphology.analysis import Analysis, describe
+from turkner.text.casing import capitalize
+
+_zeyrek = require("zeyrek", "build")
+_attributes, _lexicon = _zeyrek.attributes, _zeyrek.lexicon
+_graph, _search = _zeyrek.morphotactics, _zeyrek.rulebasedanalyzer
+_Sound, _Root = _attributes.PhoneticAttribute, _attributes.RootAttribute
+_Pos, _Subtype = _attributes.PrimaryPos, _attributes.SecondaryPos
+_sounds_of = _attributes.calculate_phonetic_attributes.__wrapped__
+
+# zeyrek has no type annotations.
+Path = Any  # a SearchPath: a stem, and the suffixes read so far
+Transition = Any  # a SuffixTransition
+
+
+class Root(NamedTuple):
+    """One spelling of a dictionary word: `kitap` has the roots `kitap` and `kitab`."""
+
+    surface: str
+    stem: str
+    pos: str
+    subtype: str  # such as Prop, Abbrv, Time or Pers; often ""
+    path: Path
+
+
+def repair_shared_state() -> None:
+    """Stop answers from depending on earlier calls, by never sharing a set of sounds."""
+    _graph.calculate_phonetic_attributes = _search.calculate_phonetic_attributes = _sounds_of
+    _graph.SearchPath.phonetic_attributes = property(
+        lambda path: set(path.sounds), lambda path, sounds: setattr(path, "sounds", set(sounds))
+    )
+    _search.RuleBasedAnalyzer.prune_cyclic_paths = lambda _, paths: paths
+    logging.getLogger("zeyrek").setLevel(logging.ERROR)
+
+
+def _infer_attributes(word: str, pos: Any, given: set[Any] | None = None) -> set[Any]:
+    takes_ir = _Root.Aorist_I in (given or ())
+    if pos.primary_pos in (_Pos.Adjective, _Pos.Duplicator):  # küçük, küçüğü
+        pos = pos._replace(primary_pos=_Pos.Noun)
+    inferred: set[Any] = _attributes.infer_morphemic_attributes(word, pos, given)
+    return inferred - {_Root.Aorist_A} if takes_ir else inferred  # gelir, not geler
+
+
+def _require_first_sound(transition: Transition) -> None:
+    """After a consonant, the buffer letter of `+ylA` drops: kitapla, not kitabla."""
+    template = transition.surface_template
+    if template:
+        first = template[2] if template[0] == "+" else template[0]
+        vowel = first in "AIaeıioöuü"
+        fits = _graph.not_have(_Sound.ExpectsConsonant if vowel else _Sound.ExpectsVowel)
+        transition.condition = fits.and_(transition.condition) if transition.condition else fits
+
+
+@functools.cache
+def _analyzer() -> Any:
+    repair_shared_state()
+    _lexicon.infer_morphemic_attributes = _infer_attributes
+    _graph.SuffixTransition.parse_conditions_from_template = _require_first_sound
+    with contextlib.redirect_stdout(io.StringIO()):  # it prints each duplicate entry
+        lexicon = _lexicon.RootLexicon.default_text_dictionaries()
+        for item in lexicon.items:  # voice before doubling, whatever the hash seed: ret, reddi
+            item.attributes = sorted(item.attributes, key=lambda attribute: attribute.value)
+        return _search.RuleBasedAnalyzer(_graph.TurkishMorphotactics(lexicon))
+
+
+def _root(stem_transition: Any) -> Root:
+    item = stem_transition.dict_item
+    return Root(
+        stem_transition.surface,
+        getattr(item, "reference_item", item).root,  # zeytinyağ stands for zeytinyağı
+        item.primary_pos.value,
+        item.secondary_pos.value or "",
+        _graph.SearchPath.initial(stem_transition, ""),
+    )
+
+
+def dictionary_roots() -> Iterator[Root]:
+    stems = _analyzer().stem_transitions
+    for item in sorted(stems.lexicon.items, key=lambda item: item.id_):
+        if item.primary_pos != _Pos.Punctuation:
+            yield from map(_root, stems.generate_transitions(item))
+
+
+def name_root(name: str, possessive: bool = False) -> Root:
+    """A proper noun that is read as it is spelled. A possessive one takes -n-: Beyoğlu'na."""
+    _analyzer()
+    attributes = [_Root.CompoundP3sg] if possessive else []
+    item = _lexicon.DictionaryItem(
+        capitalize(name), name, _Pos.Noun, _Subtype.ProperNoun, attributes, name, 0
+    )
+    return _root(_graph.StemTransition(item, _graph.nounProper_S))
+
+
+def with_number_suffixes(root: Root) -> Root:
+    """A name that also takes the suffixes of digits, which zeyrek lacks: 3'üncü, 2'şer."""
+    stem = root.path.stem_transition
+    return _root(_graph.StemTransition(stem.dict_item, _name_or_number_state()))
+
+
+@functools.cache
+def _name_or_number_state() -> Any:
+    start = _graph.MorphemeState("nameOrNumber", _graph.noun, pos_root=True)
+    start.copy_outgoing_transitions_from(_graph.nounProper_S)
+    for tag, template in (("Ord", "IncI"), ("Dist", "+şAr")):
+        suffix = _graph.MorphemeState(tag, _graph.Morpheme(tag, tag, None), derivative=True)
+        start.add(suffix.add_empty(_graph.numeralRoot_ST), template)
+    return start
+
+
+def follow(path: Path, transition: Transition) -> tuple[str, Path]:
+    """The letters of a suffix after a path, and the longer path. Conditions are not checked."""
+    sounds = path.phonetic_attributes
+    surface: str = _graph.generate_surface(transition, sounds)
+    if surface:
+        sounds = _sounds_of(surface, tuple(sounds)) - {_Sound.CannotTerminate}
+        if transition.last_template_token.type_ == "LAST_VOICED":
+            sounds.add(_Sound.ExpectsConsonant)
+        elif transition.last_template_token.type_ == "LAST_NOT_VOICED":
+            sounds |= {_Sound.ExpectsVowel, _Sound.CannotTerminate}
+    return surface, path.copy(_graph.SurfaceTransition(surface, transition), sounds)
+
+
+def can_end(path: Path) -> bool:
+    return bool(path.terminal) and _Sound.CannotTerminate not in path.sounds
+
+
+def graph_transitions() -> list[Transition]:
+    _analyzer()
+    states = [value for value in vars(_graph).values() if isinstance(value, _graph.MorphemeState)]
+    return [transition for state in states for transition in state.outgoing]
+
+
+def reference_analyses(word: str) -> list[Analysis]:
+    """What the repaired zeyrek's own search finds. It is slow, and is there to be compared with."""
+    analyzer = _analyzer()
+    word = _zeyrek.tr.normalize_circumflex(word)
+    starts = [
+        _graph.SearchPath.initial(stem, word[len(stem.surface) :])
+        for stem in analyzer.stem_transitions.prefix_matches(word)
+        if stem.dict_item.primary_pos != _Pos.Punctuation
+    ]
+    found = []
+    for path in analyzer.search(starts):
+        root = _root(path.stem_transition)
+        pos, case, tags = describe(root.pos, [step.morpheme.id_ for step in path.transitions[1:]])
+        proper = root.subtype in ("Prop", "Abbrv")
+        ending = word[len(root.surface) :]
+        found.append(Analysis(root.stem, pos, case, proper, tags, ending, True, root.pos))
+    return list(dict.fromkeys(found))
