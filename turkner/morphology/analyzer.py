@@ -1,23 +1,27 @@
 """The analyzer that runs when tagging. It needs only its own tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from turkner.morphology.analysis import Analysis, Inflection, describe, drop_circumflex
 from turkner.morphology.automaton import Automaton, Start
 from turkner.morphology.endings import NameEndings
+from turkner.morphology.lookahead import Lookahead
 from turkner.morphology.sounds import POSSESSIVE, SOUNDS, spelled_sound
 from turkner.morphology.stems import StemTable
 from turkner.store import Tables, section, unpack_json
 from turkner.text.casing import fold
 
 MAX_WORD_LETTERS = 72
-SEEN_NAME = "Seen"  # the subtype of a name that is in the raw text but not in the dictionary
 
-_MAX_ROOT_LETTERS = 28
-_NO_ENDING = Inflection("Noun", "Nom", "A3sg")
+_MAX_CACHED_ENDINGS = 1 << 15
+# A guess cuts a suffix off if the log odds pass a bar, which is higher for a word with a capital:
+# those who write the capital mostly write the apostrophe too.
+_ODDS_NEEDED = (4.0, 6.0)
+_KNOWN_NAME_ODDS = 4.0
+_LETTER_ODDS = 0.5
 
 
 class Paradigm(NamedTuple):
@@ -25,39 +29,24 @@ class Paradigm(NamedTuple):
 
     start: Start
     pos: str
-    subtype: str
-
-    @property
-    def proper(self) -> bool:
-        return self.subtype in ("Prop", "Abbrv", SEEN_NAME)
+    kind: str  # the part of speech with its subtype, such as NounProp or PronPers
+    proper: bool
+    known: bool  # False for a name that is in the raw text but not in the dictionary
 
 
-class Parse(NamedTuple):
-    """One way to read an ending."""
-
-    weight: int
-    inflection: Inflection
-    spelling: str
+# These are plain tuples because they are made several times a word.
+Parse = tuple[int, Inflection, str]  # weight, inflection, the ending's true spelling
+Reading = tuple[int, str, str, Paradigm, Parse]  # weight, the root's surface, stem, ...
 
 
-class Reading(NamedTuple):
-    weight: int
-    surface: str  # of the root
-    stem: str
-    paradigm: Paradigm
-    parse: Parse
-
-    def analysis(self, word: str) -> Analysis:
-        _, surface, stem, paradigm, (_, (pos, case, features), _) = self
-        known = paradigm.subtype != SEEN_NAME
-        ending = word[len(surface) :]
-        return Analysis(stem, pos, case, paradigm.proper, features, ending, known, paradigm.pos)
+def to_analysis(word: str, reading: Reading) -> Analysis:
+    _, surface, stem, (_, root_pos, _, proper, known), (_, (pos, case, features), _) = reading
+    return Analysis(stem, pos, case, proper, features, word[len(surface) :], known, root_pos)
 
 
-def tag_pairs(paradigm: Paradigm, features: str) -> list[str]:
+def tag_pairs(kind: str, features: str) -> Iterator[str]:
     """The neighbouring tags of a reading, whose weights add up to the weight of its ending."""
-    tags = [paradigm.pos + paradigm.subtype, *filter(None, features.split("+")), "End"]
-    return [f"{first} {second}" for first, second in pairwise(tags)]
+    return map(" ".join, pairwise([kind, *features.replace("+", " ").split(), "End"]))
 
 
 class Morphology:
@@ -69,11 +58,12 @@ class Morphology:
         self._stems = StemTable(section("stems", tables))
         self._endings = NameEndings(section("endings", tables))
         self._pair_weights: dict[str, int] = unpack_json(tables["pair_weights"])
+        self._lookahead = Lookahead(section("lookahead", tables))
         self._paradigms = [
-            Paradigm(Start(*start), pos, subtype)
-            for start, pos, subtype in unpack_json(tables["paradigms"])
+            Paradigm(Start(*start), *rest) for start, *rest in unpack_json(tables["paradigms"])
         ]
-        self._parses = lru_cache(1 << 15)(self._parse_ending)
+        self._start_bits = [1 << paradigm.start.state for paradigm in self._paradigms]
+        self._parses: dict[tuple[int, str, bool], tuple[Parse, ...]] = {}
         self._inflection = lru_cache(1 << 13)(self._weigh_tags)
 
     @classmethod
@@ -88,26 +78,27 @@ class Morphology:
 
     def analyses(self, word: str) -> list[Analysis]:
         """Every reading in the dictionary, the likeliest first."""
-        analyses = (reading.analysis(word) for reading in _by_weight(self.readings(word)))
-        return list(dict.fromkeys(analysis for analysis in analyses if analysis.known))
+        readings = sorted(self.readings(word), reverse=True)
+        return list({to_analysis(word, r): None for r in readings if r[3].known})
 
     def is_word(self, word: str, common: bool = False) -> bool:
         """With `common`, a proper noun or an abbreviation does not count."""
-        return any(_counts(reading.paradigm, common) for reading in self.readings(word))
+        return any(_is_listed(paradigm, common) for _, _, _, paradigm, _ in self.readings(word))
 
     def best(self, word: str, as_name: bool = False) -> Analysis:
         """The likeliest reading out of context. `as_name` says that the word had a capital."""
         if readings := self.readings(word, as_name):
-            return max(readings).analysis(word)
+            return to_analysis(word, max(readings))
         return self._guess(word, as_name)
 
     def restore(self, word: str, common: bool = False) -> list[str]:
         """The words that this could be if its Turkish letters were dropped, the likeliest first."""
-        spellings = dict.fromkeys(
-            reading.surface + reading.parse.spelling
-            for reading in _by_weight(self.readings(word, folded=True))
-            if _counts(reading.paradigm, common)
-        )
+        readings = sorted(self.readings(word, folded=True), reverse=True)
+        spellings = {
+            surface + ending: None
+            for _, surface, _, paradigm, (_, _, ending) in readings
+            if _is_listed(paradigm, common)
+        }
         typed = [(n, letter) for n, letter in enumerate(word) if letter in "çğıöşü"]
         return [text for text in spellings if all(text[n] == letter for n, letter in typed)]
 
@@ -116,12 +107,12 @@ class Morphology:
         row = self._endings.find(ending)
         if row is None:
             return Analysis("", "Unk", "", False, "", ending, False, "Unk")
-        pos, case, features = describe("Noun", self._endings.tags(row))
+        pos, case, features = describe("Noun", self._endings.tags(row).split())
         return Analysis("", pos, case, False, features, ending, True, "Noun")
 
     def name_splits(self, word: str) -> list[tuple[str, str]]:
         """Each way to cut a word into a name and a suffix that fits it, the longest name first."""
-        return [(stem, ending) for stem, ending, _ in self._endings.cuts(word)]
+        return [(stem, ending) for stem, ending, *_ in self._endings.cuts(word)]
 
     def harmonize(self, ending: str, name: str) -> str:
         """An apostrophe suffix, spelled for another name: `ya` and `izmir` give `e`."""
@@ -138,54 +129,54 @@ class Morphology:
             return []
         key = fold(word)
         word = key if folded else drop_circumflex(word)
-        rows, entries, parses = self._stems.rows, self._stems.entries, self._parses
+        rows, entries, start_bits = self._stems.rows, self._stems.entries, self._start_bits
+        live = self._lookahead.live_states(key)
         found = []
-        for cut in range(1, min(size, _MAX_ROOT_LETTERS) + 1):
-            if key[:cut] in rows:
-                root, ending = word[:cut], word[cut:]
-                column = 2 * as_name + (cut == size)
-                for surface, stem, number, weights in entries(key[:cut]):
-                    if folded or surface == root:
-                        for parse in parses(number, ending, folded):
-                            weight = weights[column] + parse.weight
-                            found.append(
-                                Reading(weight, surface, stem, self._paradigms[number], parse)
-                            )
+        cut = size + 1
+        for states in live:
+            cut -= 1
+            if states and (prefix := key[:cut]) in rows:
+                for surface, stem, number, weights in entries(prefix):
+                    if states & start_bits[number] and (folded or word.startswith(surface)):
+                        asked = number, word[cut:], folded
+                        if (parses := self._parses.get(asked)) is None:
+                            parses = self._parse_ending(asked, live)
+                        weight = weights[2 * as_name + (cut == size)]
+                        paradigm = self._paradigms[number]
+                        for parse in parses:
+                            found.append((weight + parse[0], surface, stem, paradigm, parse))
         return found
 
-    def _parse_ending(self, number: int, ending: str, folded: bool) -> list[Parse]:
-        start = self._paradigms[number].start
-        return [
-            Parse(*self._inflection(number, tags), spelling)
-            for tags, spelling in self._automaton.read(start, ending, folded)
-        ]
+    def _parse_ending(self, asked: tuple[int, str, bool], live: list[int]) -> tuple[Parse, ...]:
+        number, ending, folded = asked
+        start, pos, kind, _, _ = self._paradigms[number]
+        parses: tuple[Parse, ...] = ()
+        for tags, spelling in self._automaton.read(start, ending, live, folded):
+            weight, inflection = self._inflection(pos, kind, tags)
+            parses += ((weight, inflection, spelling),)
+        if len(self._parses) >= _MAX_CACHED_ENDINGS:
+            self._parses.clear()
+        self._parses[asked] = parses
+        return parses
 
-    def _weigh_tags(self, number: int, tags: str) -> tuple[int, Inflection]:
-        paradigm = self._paradigms[number]
-        inflection = describe(paradigm.pos, tags.split())
-        pairs = tag_pairs(paradigm, inflection.features)
-        return sum(self._pair_weights.get(pair, 0) for pair in pairs), inflection
+    def _weigh_tags(self, pos: str, kind: str, tags: str) -> tuple[int, Inflection]:
+        inflection = describe(pos, tags.split())
+        pairs = tag_pairs(kind, inflection.features)
+        return sum(map(self._pair_weights.get, pairs, repeat(0))), inflection
 
     def _guess(self, word: str, as_name: bool) -> Analysis:
         """Read an unknown word as a name, with a suffix if it seems to have one."""
         if len(word) > MAX_WORD_LETTERS or not word.isalpha():
             return Analysis(word, "Unk", "", False, "", "", False, "Unk")
-        stem, ending, inflection, surest = word, "", _NO_ENDING, 0.0
-        if not self._is_name(word):
-            for start, rest, row in self._endings.cuts(word):
-                evidence = self._evidence(start, rest, row, as_name)
-                if evidence > surest:
-                    stem, ending, surest = start, rest, evidence
-                    inflection = describe("Noun", self._endings.tags(row))
-        pos, case, features = inflection
+        stem, ending, row, needed = word, "", None, _ODDS_NEEDED[as_name]
+        for start, rest, number, odds in self._endings.cuts(word):
+            odds += _KNOWN_NAME_ODDS * self._is_name(start) + _LETTER_ODDS * min(len(start), 7)
+            if odds > needed:
+                stem, ending, row, needed = start, rest, number, odds
+        if row is None or self._is_name(word):
+            return Analysis(word, "Noun", "Nom", True, "A3sg", "", False, "Noun")
+        pos, case, features = self._inflection("Noun", "NounProp", self._endings.tags(row))[1]
         return Analysis(stem, pos, case, True, features, ending, False, "Noun")
-
-    def _evidence(self, stem: str, ending: str, row: int, as_name: bool) -> float:
-        if len(stem) > 2 and self._is_name(stem):
-            return 100 + len(stem)
-        if len(stem) < 4:
-            return 0
-        return len(ending) - row.bit_length() / 2 - (1.6 if as_name else -0.6)
 
     def _is_name(self, word: str) -> bool:
         """Whether some name has this spelling, Turkish letters aside."""
@@ -198,25 +189,23 @@ class Morphology:
         """How a name ends when spoken: as the dictionary inflects its last word, or as spelled."""
         last = words[-1]
         spelled = spelled_sound(last)
-        if last.endswith("oğlu"):
-            return spelled[0] + POSSESSIVE
-        readings = self.readings(last, as_name=True)
-        owned = any(r.parse.inflection.features.endswith("P3sg") for r in readings)
-        bare = [reading for reading in readings if reading.surface == last]
-        if len(words) > 1 and owned and not (bare and max(readings).paradigm.proper):
+        best = self.best(last, as_name=True)
+        owned = len(words) > 1 and not best.proper and best.case == "Nom"
+        if last.endswith("oğlu") or (owned and best.features.endswith(("P3sg", "P3pl"))):
             return spelled[0] + POSSESSIVE
         probes = [self._endings.find(ending) or 0 for ending in ("de", "siz", "le")]
-        for reading in _by_weight(bare):
-            for sound in (spelled, *SOUNDS):
-                endings = (self._endings.spell(row, sound) for row in probes)
-                if all(self._automaton.read(reading.paradigm.start, e) for e in endings):
-                    return sound
+        for sound in (spelled, *SOUNDS):
+            forms = (last + self._endings.spell(row, sound) for row in probes)
+            if all(self._has_root(form, last, best.proper) for form in forms):
+                return sound
         return spelled
 
+    def _has_root(self, word: str, root: str, proper: bool) -> bool:
+        return any(
+            surface == root != word and paradigm.proper == proper
+            for _, surface, _, paradigm, _ in self.readings(word)
+        )
 
-def _by_weight(readings: list[Reading]) -> list[Reading]:
-    return sorted(readings, reverse=True)
 
-
-def _counts(paradigm: Paradigm, common: bool) -> bool:
-    return not paradigm.proper if common else paradigm.subtype != SEEN_NAME
+def _is_listed(paradigm: Paradigm, common: bool) -> bool:
+    return not paradigm.proper if common else paradigm.known

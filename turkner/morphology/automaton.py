@@ -22,8 +22,8 @@ class Arc(NamedTuple):
     sets: int
 
 
-# An arc's letters as they are matched and their number, then the fields of the Arc.
-_Step = tuple[str, int, str, str, int, int, int, int]
+# An arc's letters as they are matched, then the fields of the Arc.
+_Step = tuple[str, str, str, int, int, int, int]
 
 
 class Automaton:
@@ -58,6 +58,9 @@ class Automaton:
             }
         )
 
+    def __len__(self) -> int:
+        return len(self._exact)
+
     def arcs(self, state: int) -> list[Arc]:
         rows = self.tables["arcs"][self._offsets[state] : self._offsets[state + 1]].tolist()
         labels, guards = self._labels, self._guards
@@ -67,23 +70,23 @@ class Automaton:
         index: dict[str, list[_Step]] = {}
         for arc in self.arcs(state):
             letters = fold(arc.letters) if folded else arc.letters
-            index.setdefault(letters[:1], []).append((letters, len(letters), *arc))
+            index.setdefault(letters[:1], []).append((letters, *arc))
         (self._folded if folded else self._exact)[state] = index
         return index
 
-    def read(self, start: Start, ending: str, folded: bool = False) -> list[tuple[str, str]]:
-        """The tags and the true spelling of each way to read an ending."""
+    def read(
+        self, start: Start, ending: str, live: list[int], folded: bool
+    ) -> list[tuple[str, str]]:
+        """The tags and the true spelling of each way to read an ending. `live` is Lookahead's."""
         indexes = self._folded if folded else self._exact
         found = []
         paths = [(*start, ending, "", "")]
-        for state, bits, rest, tags, spelling in paths:
+        for state, bits, rest, tags, spelled in paths:
             steps = (indexes[state] or self._index(state, folded)).get(rest[:1], ())
-            for matched, size, letters, tag, target, tested, needed, sets in steps:
-                if rest[:size] == matched and bits & tested == needed:
-                    if size:
-                        paths.append(
-                            (target, bits | sets, rest[size:], tags + tag, spelling + letters)
-                        )
-                    else:
-                        found.append((tags + tag, spelling))
+            for matched, letters, tag, target, tested, needed, sets in steps:
+                if rest.startswith(matched) and bits & tested == needed:
+                    if not rest:
+                        found.append((tags + tag, spelled))
+                    elif live[len(after := rest[len(letters) :])] >> target & 1:
+                        paths.append((target, bits | sets, after, tags + tag, spelled + letters))
         return found

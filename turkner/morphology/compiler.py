@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.morphology.analysis import drop_circumflex
-from turkner.morphology.analyzer import SEEN_NAME, Morphology, Paradigm
+from turkner.morphology.analyzer import Morphology, Paradigm
+from turkner.morphology.automaton import Start
 from turkner.morphology.endings import NameEndings
 from turkner.morphology.graph import GraphWalker
+from turkner.morphology.lookahead import Lookahead
 from turkner.morphology.sounds import POSSESSIVE, SOUNDS, VOICED, VOICELESS, spelled_sound
 from turkner.morphology.stems import Entry, StemTable
 from turkner.morphology.treebank import read_gold_words
@@ -20,6 +22,14 @@ from turkner.morphology.zeyrek_adapter import (
 )
 from turkner.store import nest, pack_json
 
+_SEEN_NAME = "Seen"
+
+
+def _paradigm(root: Root, start: Start) -> Paradigm:
+    return Paradigm(
+        start, root.pos, root.pos + root.subtype, root.proper, root.subtype != _SEEN_NAME
+    )
+
 
 def _sample_name(sound: str) -> Root:
     vowel, end = sound
@@ -28,7 +38,7 @@ def _sample_name(sound: str) -> Root:
 
 def _seen_names(usage: Mapping[str, Usage], roots: list[Root]) -> Iterator[Root]:
     """Names of the raw text that the dictionary lacks: words that take an apostrophe suffix."""
-    listed = {root.surface for root in roots if root.subtype in ("Prop", "Abbrv")}
+    listed = {root.surface for root in roots if root.proper}
     common = {root.stem for root in roots}
     samples = {sound: _sample_name(sound) for sound in SOUNDS}
     for word, used in usage.items():
@@ -38,7 +48,7 @@ def _seen_names(usage: Mapping[str, Usage], roots: list[Root]) -> Iterator[Root]
         if 2 < len(name) <= 24 and name not in listed and often_suffixed:
             if mostly_capitalized or not (used.inside or name in common):
                 sample = samples[spelled_sound(name)]
-                yield sample._replace(surface=name, stem=name, subtype=SEEN_NAME)
+                yield sample._replace(surface=name, stem=name, subtype=_SEEN_NAME)
 
 
 def compile_morphology(treebanks: Sequence[StrPath], usage: Mapping[str, Usage]) -> Morphology:
@@ -51,13 +61,15 @@ def compile_morphology(treebanks: Sequence[StrPath], usage: Mapping[str, Usage])
     samples = [with_number_suffixes(_sample_name(sound)) for sound in SOUNDS]
     walker = GraphWalker()
     automaton, starts = walker.automaton([walker.start(root.path) for root in samples + roots])
-    endings = NameEndings.from_automaton(automaton, starts[: len(samples)])
+    names = {root.stem for root in roots if root.proper}
+    endings = NameEndings.from_automaton(automaton, starts[: len(samples)], names)
+    lookahead = Lookahead.from_automaton(automaton)
     numbers: dict[Paradigm, int] = {}
     entries = [
         Entry(
             root.surface,
             root.stem,
-            numbers.setdefault(Paradigm(start, root.pos, root.subtype), len(numbers)),
+            numbers.setdefault(_paradigm(root, start), len(numbers)),
         )
         for root, start in zip(roots, starts[len(samples) :], strict=True)
     ]
@@ -68,6 +80,7 @@ def compile_morphology(treebanks: Sequence[StrPath], usage: Mapping[str, Usage])
             {
                 **nest("automaton", automaton.tables),
                 **nest("endings", endings.tables),
+                **nest("lookahead", lookahead.tables),
                 **nest("stems", StemTable.from_entries(entries).tables),
                 "paradigms": pack_json(paradigms),
                 "pair_weights": pack_json(pair_weights),

@@ -1,11 +1,13 @@
 """The endings that names take, each spelled for every sound that a name can end in."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
 from turkner.morphology.automaton import Automaton, Start
 from turkner.morphology.sounds import SOUNDS, possible_sounds
-from turkner.store import Tables, pack_lines, unpack_lines
+from turkner.store import Tables, pack_json, pack_lines, unpack_json, unpack_lines
 from turkner.text.casing import fold
 
 _LONGEST = 16
@@ -18,6 +20,11 @@ _COSTS = {
     **dict.fromkeys("Agt Without Dist Narr While P1sg P1pl".split(), 4),
     **dict.fromkeys("Equ Cond A1sg A1pl P2sg P2pl A2sg A2pl Dim".split(), 5),
 }
+
+
+# A row, the sounds after which it has the ending (joined), and the log odds of a suffix against
+# a bare name that happens to end so.
+_Cut = tuple[int, str, float]
 
 
 def _enumerate(automaton: Automaton, start: Start) -> Iterator[tuple[int, str, str]]:
@@ -45,53 +52,61 @@ class NameEndings:
         self.tables = tables
 
     @classmethod
-    def from_automaton(cls, automaton: Automaton, starts: list[Start]) -> "NameEndings":
-        """`starts` holds a name's start for each of SOUNDS."""
-        rows: dict[tuple[int, str], list[str]] = {}
+    def from_automaton(
+        cls, automaton: Automaton, starts: list[Start], names: set[str]
+    ) -> "NameEndings":
+        """`starts` holds a name's start for each of SOUNDS; `names` shows how bare names end."""
+        spellings: dict[tuple[int, str], list[str]] = {}
         for column, start in enumerate(starts):
             for cost, tags, letters in _enumerate(automaton, start):
                 if 0 < len(letters) <= _LONGEST:
-                    rows.setdefault((cost, tags), [""] * len(SOUNDS))[column] = letters
-        # `'i` is an accusative sooner than a possessive, and shorter tags are the plainer reading.
-        usual = sorted(rows, key=lambda row: (row[0], row[1].count(" "), row[1]))
-        distinct: dict[tuple[str, ...], str] = {}
-        for row in usual:
-            distinct.setdefault(tuple(rows[row]), row[1])
-        return cls({"rows": pack_lines("\t".join([t, *row]) for row, t in distinct.items())})
+                    spellings.setdefault((cost, tags), [""] * len(SOUNDS))[column] = letters
+        rows: dict[tuple[str, ...], tuple[int, str]] = {}
+        for cost, tags in sorted(spellings, key=lambda key: (key[0], key[1].count(" "), key[1])):
+            rows.setdefault(tuple(spellings[cost, tags]), (cost, tags))
+        tails = Counter(fold(name[-n:]) for name in names for n in range(1, len(name) - 1))
+        cuts: dict[str, dict[int, _Cut]] = {}
+        for number, (row, (cost, _)) in enumerate(rows.items()):
+            for ending in dict.fromkeys(map(fold, filter(None, row))):
+                odds = -cost - math.log((tails[ending] + 1) / len(names))
+                after = "".join(s for s, e in zip(SOUNDS, row, strict=True) if fold(e) == ending)
+                cuts.setdefault(ending, {})[number] = (number, after, round(odds, 1))
+        return cls(
+            {
+                "rows": pack_lines("\t".join([tags, *row]) for row, (_, tags) in rows.items()),
+                "cuts": pack_json({ending: list(cut.values()) for ending, cut in cuts.items()}),
+            }
+        )
 
     @cached_property
-    def _rows(self) -> list[list[str]]:
-        return [line.split("\t") for line in unpack_lines(self.tables["rows"])]
+    def _rows(self) -> list[str]:
+        return unpack_lines(self.tables["rows"])
 
     @cached_property
-    def _index(self) -> dict[str, dict[str, int]]:
-        """From a folded ending to the first row that spells it so after each sound."""
-        index: dict[str, dict[str, int]] = {}
-        for row, line in enumerate(unpack_lines(self.tables["rows"])):
-            for sound, ending in zip(
-                SOUNDS, fold(line.partition("\t")[2]).split("\t"), strict=True
-            ):
-                if ending:
-                    index.setdefault(ending, {}).setdefault(sound, row)
-        return index
+    def _cuts(self) -> dict[str, list[_Cut]]:
+        """By folded ending."""
+        cuts: dict[str, list[_Cut]] = unpack_json(self.tables["cuts"])
+        return cuts
 
     def find(self, ending: str) -> int | None:
         """The most usual row that has this ending, after any sound."""
-        rows = self._index.get(fold(ending))
-        return min(rows.values()) if rows else None
+        cuts = self._cuts.get(fold(ending))
+        return cuts[0][0] if cuts else None
 
-    def tags(self, row: int) -> list[str]:
-        return self._rows[row][0].split()
+    def tags(self, row: int) -> str:
+        return self._rows[row].partition("\t")[0]
 
     def spell(self, row: int, sound: str) -> str:
         """Empty if the row has no form after this sound."""
-        return self._rows[row][1 + SOUNDS.index(sound)]
+        return self._rows[row].split("\t")[1 + SOUNDS.index(sound)]
 
-    def cuts(self, word: str) -> Iterator[tuple[str, str, int]]:
-        """Each stem, ending and row that a name with a suffix could be; the longest stem first."""
-        tail = fold(word[-_LONGEST:])
+    def cuts(self, word: str) -> Iterator[tuple[str, str, int, float]]:
+        """Each stem, ending, row and log odds of a name with a suffix; the longest stem first."""
+        tail, by_ending = fold(word[-_LONGEST:]), self._cuts
         for size in range(1, min(len(word) - 2, _LONGEST) + 1):
-            if rows := self._index.get(tail[-size:]):
-                stem = word[:-size]
-                if fitting := possible_sounds(stem).intersection(rows):
-                    yield stem, word[-size:], min(map(rows.__getitem__, fitting))
+            if cuts := by_ending.get(tail[-size:]):
+                sounds = possible_sounds(stem := word[:-size])
+                for row, after, odds in cuts:
+                    if any(map(after.__contains__, sounds)):
+                        yield stem, word[-size:], row, odds
+                        break

@@ -52,6 +52,8 @@ def possible_sounds(word: str) -> set[str]:
     vowels, ends = _LOOSE_HARMONY.get(vowel, _HARMONY[vowel]), spelled[1]
     if vowel == "a" and tail:  # kemal'e, manchester united'ın, black'in
         vowels += "i" * (tail[0] in "lty" or len(tail) > 1)
+    if vowel in "eo" and tail[:1] in tuple("rnlsd") and word.isascii():  # twitter'da, clinton'ın
+        vowels += "ı"
     if not tail and vowel in "ıiuü":
         ends += POSSESSIVE
     elif tail[-1:] in ("b", "c", "d", "g", "h"):

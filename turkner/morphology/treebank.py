@@ -60,6 +60,8 @@ def universal_pos(analysis: Analysis) -> str:
 
 def agreement(analysis: Analysis, gold: GoldWord) -> int:
     """Higher is closer: the stem counts most, then the part of speech, then each feature."""
+    if analysis.proper and not gold.capitalized and gold.pos != "PROPN":
+        return 0  # a lemma such as `üzer` happens to be a name too
     tags = analysis.features.split("+")
     owner = next((tag for tag in tags if tag[:1] == "P" and tag[1:2].isdecimal()), "")
     shared = [

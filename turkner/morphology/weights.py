@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from turkner.morphology.analyzer import Morphology, Paradigm, tag_pairs
+from turkner.morphology.analyzer import Morphology, Paradigm, Reading, tag_pairs, to_analysis
 from turkner.morphology.stems import WEIGHT_UNIT
 from turkner.morphology.treebank import GoldWord, agreement
 from turkner.store import Array
@@ -54,19 +54,13 @@ class Weights:
         """Fit the treebanks' choices; the raw text, read with those weights, gives root counts."""
         gold = Counter(words)
         frequent = sorted(self._usage, key=lambda word: (-self._usage[word].total, word))
-        readings = {
-            word: [
-                (r.stem, r.paradigm, r.surface == word, r.parse.inflection.features) for r in found
-            ]
-            for word in frequent[:_COUNTED_WORDS]
-            if (found := morphology.readings(word))
-        }
+        readings = {word: morphology.readings(word) for word in frequent[:_COUNTED_WORDS]}
         for _ in range(_ROUNDS):
             self._count_roots(readings)
             self._fit(morphology, gold)
 
     def _root_features(self, stem: str, paradigm: Paradigm, capital: bool, bare: bool) -> Features:
-        kind, proper = paradigm.pos + paradigm.subtype, paradigm.proper
+        kind, proper = paradigm.kind, paradigm.proper
         used = self._usage.get(stem, Usage())
         suffixed = math.log1p(self._suffixed.get((stem, kind), 0)) / 4
         features: Features = {
@@ -87,32 +81,31 @@ class Weights:
             )
         return features
 
-    def _features(
-        self, stem: str, paradigm: Paradigm, capital: bool, bare: bool, tags: str
-    ) -> Features:
-        features = self._root_features(stem, paradigm, capital, bare)
-        features.update(Counter(tag_pairs(paradigm, tags)).items())
+    def _features(self, reading: Reading, capital: bool) -> Features:
+        _, _, stem, paradigm, (_, inflection, ending) = reading
+        features = self._root_features(stem, paradigm, capital, not ending)
+        features.update(Counter(tag_pairs(paradigm.kind, inflection.features)).items())
         return features
 
     def _score(self, features: Features) -> float:
         return sum(self._values.get(name, 0) * value for name, value in features.items())
 
-    def _count_roots(self, words: dict[str, list[tuple[str, Paradigm, bool, str]]]) -> None:
+    def _count_roots(self, words: dict[str, list[Reading]]) -> None:
         """Share each word's count among its readings, and add up those with an ending."""
         counts: dict[tuple[str, str], float] = {}
         for word, readings in words.items():
             odds = [
-                math.exp(self._score(self._features(stem, paradigm, False, bare, tags)))
+                math.exp(self._score(self._features(reading, False)))
                 if self._values and len(readings) > 1
                 else 1
-                for stem, paradigm, bare, tags in readings
+                for reading in readings
             ]
-            # The root of a count keeps one frequent, ambiguous word from deciding.
-            unit = math.sqrt(self._usage[word].total) / sum(odds)
-            for (stem, paradigm, bare, _), share in zip(readings, odds, strict=True):
-                if not bare:
-                    root = stem, paradigm.pos + paradigm.subtype
-                    counts[root] = counts.get(root, 0) + share * unit
+            # The square root keeps one frequent, ambiguous word from deciding.
+            count, total = math.sqrt(self._usage[word].total), sum(odds)
+            for (_, surface, stem, paradigm, _), share in zip(readings, odds, strict=True):
+                if len(surface) < len(word):
+                    root = stem, paradigm.kind
+                    counts[root] = counts.get(root, 0) + count * share / total
         self._suffixed = counts
 
     def _fit(self, morphology: Morphology, gold: Counter[GoldWord]) -> None:
@@ -123,15 +116,14 @@ class Weights:
         ends, starts, counts, right = [0], [], [], []
         for word, count in gold.items():
             readings = morphology.readings(word.word)
-            scores = [agreement(reading.analysis(word.word), word) for reading in readings]
+            scores = [agreement(to_analysis(word.word, reading), word) for reading in readings]
             if len(set(scores)) < 2 or max(scores) < 10:
                 continue
             starts.append(len(right))
             counts.append(count**0.75)
             right += [score == max(scores) for score in scores]
-            for _, surface, stem, paradigm, parse in readings:
-                bare, tags = not parse.spelling, parse.inflection.features
-                features = self._features(stem, paradigm, word.capitalized, bare, tags)
+            for reading in readings:
+                features = self._features(reading, word.capitalized)
                 indices += [columns.setdefault(name, len(columns)) for name in features]
                 values += features.values()
                 ends.append(len(values))
