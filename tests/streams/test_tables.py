@@ -1,0 +1,125 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from turkner.errors import InputError, TurknerError
+from turkner.formats.lines import LineError, LineReader
+from turkner.formats.tables import Table, read_list
+
+NAMES = ["name|ad", "label|etiket", "aliases"]
+
+
+@pytest.fixture(scope="module")
+def save(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "table.csv"
+
+    def write(content):
+        path.write_bytes(content.encode())
+        return path
+
+    return write
+
+
+def read_column(path, column="şikayet"):
+    table = Table(LineReader(path), column)
+    return [row if isinstance(row, LineError) else row.cells[table.place] for row in table if row]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'no,şikayet\n1,"Kargo geç, kutu ezik"\n2,İyi\n',
+        "\ufeffno;şikayet\r\n1;Kargo geç, kutu ezik\r\n2;İyi\r\n",
+        "no\tŞİKAYET \n1\tKargo geç, kutu ezik\n2\tİyi",
+        "sep=;\nSikayet;no\nKargo geç, kutu ezik;1\nİyi;2\n",
+        "Şikayet;;\nMart, 2024;;\n;;\nno;şikayet;\n1;Kargo geç, kutu ezik;\n;;\n\n2;İyi;\n",
+        'no, şikayet\n1, "Kargo geç, kutu ezik"\n2, İyi\n',
+        '"no";"şikayet"\r"1";"Kargo geç, kutu ezik"\r"2";"İyi"\r',
+        "no|şikayet|not\n1|Kargo geç, kutu ezik\nno|şikayet|not\n2|İyi|x\n",
+        "şikayet\nKargo geç, kutu ezik\nİyi\n",
+        'Mart raporu\n\nşikayet\n"Kargo geç, kutu ezik"\nİyi\n',
+    ],
+)
+def test_a_table_as_people_save_it(save, content):
+    assert read_column(save(content)) == ["Kargo geç, kutu ezik", "İyi"]
+
+
+def test_a_table_without_a_header_is_read_by_number(save):
+    assert read_column(save("1;Geç, ezik\n2;İyi\n"), "2") == ["Geç, ezik", "İyi"]
+    assert read_column(save("Geç, ezik\nİyi\n"), "1") == ["Geç, ezik", "İyi"]
+
+
+def test_quotation_marks_in_unquoted_tsv_are_text(save):
+    texts = ['"Olmaz" dedi', '"Yarım kalan', "orta", 'biten"']
+    content = "no\tşikayet\n" + "".join(f"1\t{text}\n" for text in texts)
+    assert read_column(save(content)) == texts
+
+
+def test_broken_rows_are_named_and_swallow_nothing(save):
+    first, second, third = read_column(save('no,şikayet\n1,geç, ezik\n2,"yarım\n3,iyi\n'))
+    assert "line 2: has 3 cells" in str(first)
+    assert "line 3: has a stray quotation mark" in str(second)
+    assert third == "iyi"
+
+
+def test_a_missing_column_lists_the_others(save):
+    with pytest.raises(InputError, match="no column 'şikayet', only 'no', 'yorum'; .*--column"):
+        read_column(save("Rapor\nno;yorum\n1;a, b, c, d\n"))
+
+
+def test_a_row_of_data_is_not_taken_for_the_header(save):
+    with pytest.raises(InputError, match="no column 'text', only 'kind', 'body'"):
+        read_column(save("kind,body\nimage,a\ntext,b\ntext,c\n"), "text")
+
+
+def test_columns_get_distinct_names(save):
+    table = Table(LineReader(save(",not,not,text\n1,2,3,4\n")), "text")
+    assert table.names == ["column_1", "not", "not_3", "text"]
+
+
+@given(
+    st.lists(st.lists(st.text('aş,;" \n'), min_size=2, max_size=2)),
+    st.sampled_from([",", ";", "\t"]),
+)
+def test_what_the_csv_module_writes_is_read_back(save, rows, delimiter):
+    rows = [["1", *row] for row in rows]
+    content = io.StringIO()
+    csv.writer(content, delimiter=delimiter).writerows([["no", "text", "not"], *rows])
+    assert [row.cells for row in Table(LineReader(save(content.getvalue())), "text")] == rows
+
+
+@given(st.lists(st.sampled_from([*',;\t"\n\r\0 #1', "name", "label", "text", "sep="])))
+def test_only_our_errors_come_out(save, pieces):
+    path = save("".join(pieces))
+    for read in (lambda: read_column(path, "text"), lambda: list(read_list(path, NAMES, 2))):
+        try:
+            read()
+        except TurknerError as error:
+            assert "table.csv" in str(error)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ada Kargo\tORG\tAda, AK\nLale\tPRODUCT\n",
+        'Ada Kargo,ORG,"Ada, AK"\n\n# new this year\nLale,PRODUCT\n',
+        "Ada Kargo;ORG;Ada, AK\r\n;;\r\nLale;PRODUCT;\r\n",
+        'Ada Kargo, ORG, "Ada, AK"\nLale , PRODUCT \n',
+        "Ürünler;;\n\nETİKET;Ad;Aliases\nORG;Ada Kargo;Ada, AK\nPRODUCT;Lale;\n",
+        "no;name;label;aliases\n1;Ada Kargo;ORG;Ada, AK\n2;Lale;PRODUCT\n",
+        "ad;etiket;diğer adlar\nAda Kargo;ORG;Ada, AK\nLale;PRODUCT\n",
+    ],
+)
+def test_a_list_as_people_save_it(save, content):
+    rows = [row.cells for row in read_list(save(content), NAMES, required=2)]
+    assert rows == [["Ada Kargo", "ORG", "Ada, AK"], ["Lale", "PRODUCT", ""]]
+
+
+def test_a_list_keeps_extra_cells_and_names_a_short_row(save):
+    rows = read_list(save("Lale,PRODUCT,a,b\nAda\n"), NAMES, required=2)
+    assert next(rows) == (1, ["Lale", "PRODUCT", "a", "b"])
+    with pytest.raises(LineError, match="line 2: has no label"):
+        next(rows)

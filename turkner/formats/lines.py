@@ -1,0 +1,204 @@
+"""Files, gzip files and standard input as numbered lines. Only a line feed ends a line."""
+
+import codecs
+import gzip
+import io
+import os
+import select
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import cast
+
+from turkner.errors import InputError
+from turkner.files import StrPath
+from turkner.formats.terminal import one_line
+
+STDIN = "-"
+MAX_LINE_CHARACTERS = 20_000_000  # a long novel has 3 million
+MAX_FILE_CHARACTERS = 500_000_000  # for files that are read whole
+BLOCK_BYTES = 440_000  # about 400,000 characters of Turkish
+
+_BOM = "\ufeff"
+# Lone surrogates, which decoded text cannot hold, mark the lines that cannot be used.
+_UNDECODABLE = "\udcff"
+_TOO_LONG = "\udcfe"
+_MARK_UNDECODABLE = "turkner.mark"
+codecs.register_error(
+    _MARK_UNDECODABLE, lambda error: (_UNDECODABLE, cast(UnicodeDecodeError, error).end)
+)
+
+# A program that fills its output buffer is writing fast, and is worth a moment's wait.
+_BUFFERED_WRITE_BYTES = 4096
+_FAST_WRITER_SECONDS = 0.02
+
+
+class LineError(InputError):
+    """A line or record that cannot be used. The reason gives the cause and the fix."""
+
+    def __init__(self, source: StrPath, line: int, reason: str) -> None:
+        super().__init__(source, line, reason)
+        self.source, self.line, self.reason = source_name(source), line, reason
+
+    def __str__(self) -> str:
+        return one_line(f"{self.source}, line {self.line}: {self.reason}")
+
+
+def source_name(source: StrPath) -> str:
+    """How messages name a source."""
+    return "stdin" if source == STDIN else one_line(os.fspath(source))
+
+
+def read_lines(source: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+    """Each line's number, from 1, and its text without the line end or a byte-order mark."""
+    reader = LineReader(source, encoding)
+    for number, line in reader:
+        if error := reader.error_in(number, line):
+            raise error
+        yield number, line
+
+
+def read_text(source: StrPath, encoding: str = "utf-8", limit: int = MAX_FILE_CHARACTERS) -> str:
+    """A whole file, without its byte-order mark and with CRLF as LF."""
+    return LineReader(source, encoding).text(limit)
+
+
+class LineReader:
+    """For readers that go on after a bad line: ask `error_in` about each line before using it."""
+
+    def __init__(self, source: StrPath, encoding: str = "utf-8") -> None:
+        try:
+            "".encode(encoding)
+        except (LookupError, ValueError):
+            raise InputError(
+                f"{encoding!r} is not a text encoding; try --encoding utf-8, cp1254 or utf-16"
+            ) from None
+        self.source = source
+        self.encoding = encoding
+        self.position = 0  # bytes read so far, as they lie on the disk
+        self.paused = False  # whether the writer had nothing more ready at the last read
+        self.drained = False  # whether iteration has handed out the last line of a block
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        for first, lines in self.blocks():
+            last = first + len(lines) - 1
+            for number, line in enumerate(lines, first):
+                self.drained = number == last
+                yield number, line
+
+    def blocks(self) -> Iterator[tuple[int, list[str]]]:
+        """The lines that arrived together, with the number of the first."""
+        number = 1
+        unfinished: list[str] = []
+        unfinished_size = 0
+        for piece in self._pieces():
+            lines = piece.split("\n")
+            skipping = unfinished_size > MAX_LINE_CHARACTERS
+            unfinished_size += len(lines[0])
+            if unfinished_size <= MAX_LINE_CHARACTERS:
+                unfinished.append(lines[0])
+            elif not skipping:
+                # Refused now, since its end may never come.
+                unfinished = []
+                yield number, [_TOO_LONG]
+                number += 1
+            if len(lines) == 1:
+                continue
+            lines[:1] = ["".join(unfinished)] if unfinished else []
+            unfinished = [lines.pop()]
+            unfinished_size = len(unfinished[0])
+            if lines:
+                yield number, _trimmed(lines)
+                number += len(lines)
+        if (last := "".join(unfinished)).removeprefix(_BOM):
+            yield number, _trimmed([last])
+
+    def text(self, limit: int) -> str:
+        pieces: list[str] = []
+        size = 0
+        for piece in self._pieces():
+            pieces.append(piece)
+            size += len(piece)
+            if _UNDECODABLE in piece:
+                before = "".join(pieces).partition(_UNDECODABLE)[0]
+                raise self._undecodable(before.count("\n") + 1)
+            if size > limit:
+                raise LineError(self.source, 1, f"the file has over {limit:,} characters; split it")
+        return "".join(pieces).removeprefix(_BOM).replace("\r\n", "\n")
+
+    def error_in(self, number: int, text: str) -> LineError | None:
+        if _UNDECODABLE in text:
+            return self._undecodable(number)
+        if _TOO_LONG in text:
+            reason = f"has over {MAX_LINE_CHARACTERS:,} characters; split it into lines"
+            return LineError(self.source, number, reason)
+        return None
+
+    def _undecodable(self, number: int) -> LineError:
+        return LineError(
+            self.source,
+            number,
+            f"is not {self.encoding.upper()} text; save the file as UTF-8, or name its encoding "
+            "with --encoding (Turkish Windows writes cp1254 or utf-16)",
+        )
+
+    def _pieces(self) -> Iterator[str]:
+        """Decoded text, as it arrives."""
+        decoder = codecs.getincrementaldecoder(self.encoding)(_MARK_UNDECODABLE)
+        name = source_name(self.source)
+        try:
+            with self._open() as stream:
+                for data in self._unzipped(stream) if is_gzip(name) else self._arrivals(stream):
+                    yield decoder.decode(data)
+            yield decoder.decode(b"", final=True)
+        except UnicodeError as error:
+            raise InputError(
+                f"{name}: {error}; try another --encoding, such as utf-16-le"
+            ) from None
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{name}: is not a whole gzip file ({error}); copy it again") from None
+        except OSError as error:
+            raise InputError(f"{name}: cannot be read ({error.strerror}); check the path") from None
+
+    def _open(self) -> AbstractContextManager[io.BufferedReader]:
+        if self.source != STDIN:
+            return open(self.source, "rb")
+        if sys.stdin is None:
+            raise InputError("stdin is closed; name a file to read")
+        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+
+    def _unzipped(self, stream: io.BufferedReader) -> Iterator[bytes]:
+        with gzip.open(stream) as unzipped:
+            while data := unzipped.read(BLOCK_BYTES):
+                self.position = stream.tell()
+                yield data
+
+    def _arrivals(self, stream: io.BufferedReader) -> Iterator[bytes]:
+        """Full blocks from a file or a fast writer, and whatever has come from a slow one."""
+        block = bytearray()
+        while data := stream.read1(BLOCK_BYTES - len(block)):
+            block += data
+            self.position += len(data)
+            wait = _FAST_WRITER_SECONDS if len(data) >= _BUFFERED_WRITE_BYTES else 0
+            self.paused = not _has_more(stream, wait)
+            if self.paused or len(block) == BLOCK_BYTES:
+                yield bytes(block)
+                block.clear()
+        yield bytes(block)
+
+
+def is_gzip(path: StrPath) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
+def _has_more(stream: io.BufferedReader, wait: float) -> bool:
+    if stream.isatty() or not stream.seekable():
+        # Windows can only watch sockets.
+        return sys.platform != "win32" and bool(select.select([stream], [], [], wait)[0])
+    return True
+
+
+def _trimmed(lines: list[str]) -> list[str]:
+    # Files joined with `cat` have a byte-order mark at the start of each part.
+    return [line.removeprefix(_BOM).removesuffix("\r") for line in lines]

@@ -1,0 +1,1 @@
+"""Streams of any size: on one core, on several, and on a cluster."""

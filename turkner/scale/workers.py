@@ -1,0 +1,113 @@
+"""Processes that each work on one batch at a time, with the results kept in order.
+
+A pipe to each worker, where the standard pools share a queue: either side then sees the other's
+death as the end of its pipe, so that a kill at any moment leaves no hang and no orphan.
+"""
+
+import multiprocessing
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar, cast
+
+from turkner.errors import TurknerError
+from turkner.formats.lines import LineError
+from turkner.formats.texts import Batch
+
+Result = TypeVar("Result")
+
+_AHEAD = 4  # how many results a worker may be ahead of the slowest
+
+
+def map_in_workers(
+    function: Callable[[Batch], Result], items: Iterable[Batch | LineError], jobs: int
+) -> Iterator[Result | LineError]:
+    """As `map`, with bad lines kept in their places. An error comes after the results before it."""
+    with _workers(function, jobs) as idle:
+        slots: deque[list[Any]] = deque()  # one for each item; empty until its result has come
+        busy: dict[Connection, list[Any]] = {}
+
+        def receive() -> None:
+            for worker in cast(list[Connection], wait(list(busy))):
+                with _reporting_death():
+                    busy.pop(worker).append(worker.recv())
+                idle.append(worker)
+
+        def finished(unfinished: int) -> Iterator[Result | LineError]:
+            while slots and (slots[0] or len(slots) > unfinished):
+                while not slots[0]:
+                    receive()
+                ((result, error),) = slots.popleft()
+                if error:
+                    raise error
+                yield result
+
+        for item, error in _outcomes(items):
+            if not isinstance(item, Batch):
+                slots.append([(item, error)])
+                yield from finished(0)
+                continue
+            if not idle:
+                receive()
+            worker = idle.pop()
+            with _reporting_death():
+                worker.send(item)
+            busy[worker] = []
+            slots.append(busy[worker])
+            yield from finished(0 if item.paused else _AHEAD * jobs)
+        yield from finished(0)
+
+
+def _outcomes(items: Iterable[Result]) -> Iterator[tuple[Result | None, TurknerError | None]]:
+    try:
+        for item in items:
+            yield item, None
+    except TurknerError as error:
+        yield None, error
+
+
+@contextmanager
+def _workers(function: Callable[[Batch], object], jobs: int) -> Iterator[list[Connection]]:
+    # A fork shares the loaded model. Elsewhere it is unsafe, and each worker loads its own.
+    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    processes, pipes = [], []
+    try:
+        for _ in range(jobs):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_work, args=(function, theirs, ours), daemon=True)
+            process.start()
+            theirs.close()
+            processes.append(process)
+            pipes.append(ours)
+        yield list(pipes)
+    finally:
+        for process in processes:
+            process.kill()
+        for process, pipe in zip(processes, pipes, strict=True):
+            process.join()
+            pipe.close()
+
+
+def _work(function: Callable[[Batch], object], pipe: Connection, parents_end: Connection) -> None:
+    parents_end.close()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    with suppress(EOFError, OSError):
+        while True:
+            batch = pipe.recv()
+            try:
+                pipe.send((function(batch), None))
+            except TurknerError as error:
+                pipe.send((None, error))
+
+
+@contextmanager
+def _reporting_death() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise TurknerError(
+            "a worker process died, perhaps for lack of memory; run again with fewer --jobs"
+        ) from None
