@@ -1,0 +1,201 @@
+"""CoNLL columns: a token and its tag on each line, and a blank line after each sentence."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from turkner.doc import Doc
+from turkner.formats.corpus.records import Malformed, Records, quoted
+from turkner.formats.corpus.tagging import (
+    NO_ENTITY,
+    Scheme,
+    Tag,
+    named_tag,
+    parse_tag,
+    tagged_doc,
+    tagged_tokens,
+)
+from turkner.formats.rows import json_lines
+from turkner.text.casing import fold
+
+_SAMPLE_ROWS = 400
+_FIELD = re.compile(r"# ([^\s=]+) = (.*)")
+_TOKEN_TITLES = frozenset("token tokens word words form text kelime sozcuk".split())
+_TAG_TITLES = frozenset("tag tags label labels ner ner_tag ner_tags entity etiket".split())
+_SENTENCE_TITLE = re.compile(r"(?:sent(?:ence)?|cumle)[ _]?(?:id|idx|no|#)?")
+
+
+class Layout(NamedTuple):
+    separator: str | None = None  # None: tabs, or spaces on a line without tabs
+    width: int = 2
+    token: int = 0
+    tag: int = 1
+    sentence: int | None = None  # a column of sentence numbers, in place of blank lines
+    has_places: bool = True  # B-PER, and not a bare PER
+    first_line: int = 0  # past a header
+
+
+def _cells(line: str, separator: str | None) -> list[str]:
+    if separator is None:
+        if "\t" not in line:
+            # A line that starts with spaces may be that of a blank token.
+            return re.split(" +", line.rstrip())
+        # A spreadsheet writes the token " as """".
+        return ['"' if cell == '""""' else cell.strip() for cell in line.split("\t")]
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
+    except csv.Error:
+        return [line]
+
+
+def _is_marked(cell: str) -> bool:
+    """Whether a cell can only be a tag."""
+    tag = parse_tag(cell)
+    return tag is not None and (cell == "O" or tag[0] != "")
+
+
+def _sample(lines: Sequence[str], separator: str | None) -> Iterator[tuple[int, list[str]]]:
+    for index, line in enumerate(lines):
+        if line.strip(" \t,;") and not line.startswith(("# ", "-DOCSTART-")):
+            yield index, _cells(line.lstrip(" "), separator)
+
+
+def _layout_with(separator: str | None, lines: Sequence[str], numbered: bool) -> Layout | None:
+    sample = list(islice(_sample(lines, separator), _SAMPLE_ROWS))
+    widths = Counter(len(cells) for _, cells in sample).most_common(1)
+    if not widths or widths[0][0] < 2 or widths[0][1] < len(sample) / 2:
+        return None
+    width = widths[0][0]
+    columns = list(zip(*(cells for _, cells in sample if len(cells) == width), strict=True))
+
+    def holds_tags(column: Sequence[str]) -> bool:
+        plausible = sum(_is_marked(c) or c.isupper() or (numbered and c.isdigit()) for c in column)
+        return plausible >= len(column) / 2 and (numbered or any(map(_is_marked, column)))
+
+    tag = next((n for n in reversed(range(width)) if holds_tags(columns[n])), None)
+    if tag is None:
+        return None
+    others = [n for n in range(width) if n != tag]
+    token = next((n for n in others if not all(map(str.isdigit, columns[n]))), others[0])
+    places = [t[0] != "" for t in map(parse_tag, columns[tag]) if t and t != NO_ENTITY]
+    layout = Layout(separator, width, token, tag, None, sum(places) > len(places) / 2)
+    for index, cells in sample[:5]:
+        titles = [fold(cell) for cell in cells]
+        if len(cells) == width and titles[tag] in _TAG_TITLES and _TOKEN_TITLES & set(titles):
+            return layout._replace(
+                token=next(n for n, title in enumerate(titles) if title in _TOKEN_TITLES),
+                sentence=next((n for n in others if _SENTENCE_TITLE.fullmatch(titles[n])), None),
+                first_line=index + 1,
+            )
+    return layout
+
+
+def find_layout(lines: Sequence[str], tag_names: Sequence[str] = ()) -> Layout | None:
+    """How the columns lie, judged by the first rows. None if these are not tagged columns."""
+    layouts = (_layout_with(separator, lines, bool(tag_names)) for separator in (None, ";", ","))
+    return next(filter(None, layouts), None)
+
+
+def _field_value(written: str) -> object:
+    try:
+        return json.loads(written)
+    except (ValueError, RecursionError):
+        return written
+
+
+def _tag_in(cells: list[str], layout: Layout, tag_names: Sequence[str]) -> Tag:
+    if len(cells) != layout.width:
+        raise Malformed(
+            f"has {len(cells)} column(s) where the file has {layout.width}; "
+            "give each token one line, with its tag"
+        )
+    written = cells[layout.tag]
+    tag = NO_ENTITY if written == "0" and not tag_names else named_tag(written, tag_names)
+    if layout.has_places and tag != NO_ENTITY and not tag[0]:
+        raise Malformed(f"has the tag {quoted(written)}; write O, or a tag such as B-PER")
+    return tag
+
+
+def _is_comment(line: str, cells: list[str], layout: Layout) -> bool:
+    """A row for `#` or `#etiket` is not one."""
+    if not line.startswith("#") or "\t" in line.rstrip():
+        return False
+    is_row = len(cells) == layout.width and not _FIELD.match(line)
+    return not (is_row and (_is_marked(cells[layout.tag]) or cells[layout.tag].isupper()))
+
+
+def _parse(
+    rows: list[tuple[int, list[str]]],
+    fields: dict[str, object],
+    layout: Layout,
+    tag_names: Sequence[str],
+) -> Doc:
+    tags = []
+    for number, cells in rows:
+        try:
+            tags.append(_tag_in(cells, layout, tag_names))
+        except Malformed as error:
+            raise Malformed(str(error), number) from None
+    return tagged_doc([cells[layout.token] for _, cells in rows], tags, fields)
+
+
+def read(lines: Sequence[str], tag_names: Sequence[str] = ()) -> Records:
+    layout = find_layout(lines, tag_names) or Layout(has_places=False)
+    rows: list[tuple[int, list[str]]] = []
+    fields: dict[str, object] = {}
+    sentence = ""
+    for number, line in enumerate([*lines[layout.first_line :], ""], layout.first_line + 1):
+        cells = _cells(line, layout.separator)
+        if len(cells) > layout.width:
+            cells = _cells(line.strip(), layout.separator)
+        is_row = any(cells) and not line.startswith("-DOCSTART-")
+        if is_row and _is_comment(line, cells, layout):
+            if field := _FIELD.match(line):
+                fields[field[1]] = _field_value(field[2])
+            continue
+        previous = sentence
+        if layout.sentence is not None and len(cells) == layout.width:
+            sentence = cells[layout.sentence] or sentence
+        if not is_row or (rows and sentence != previous):
+            if rows or "text" in fields:
+                first = rows[0][0] if rows else number
+                yield first, partial(_parse, rows, fields, layout, tag_names)
+            rows, fields = [], {}
+        if is_row:
+            rows.append((number, cells))
+
+
+def _comment(key: str, value: object) -> str:
+    is_plain = isinstance(value, str) and value.isprintable() and _field_value(value) is value
+    return f"# {key} = {value}\n" if is_plain else f"# {key} = {json_lines([value]).decode()}"
+
+
+def _rows(doc: Doc, scheme: Scheme) -> list[tuple[int, str]]:
+    spans, tags = tagged_tokens(doc, scheme)
+    return [(a, f"{doc.text[a:b]}\t{tag}\n") for (a, b), tag in zip(spans, tags, strict=True)]
+
+
+def write_bare(doc: Doc, scheme: Scheme) -> str:
+    """One block of two columns, as conlleval and most tools want it."""
+    rows = _rows(doc, scheme)
+    return "".join(row for _, row in rows) + "\n" if rows else ""
+
+
+def write(doc: Doc) -> str:
+    """One BIO block, under comments that keep the exact text and the other fields."""
+    fields = {re.sub(r"[^\w.-]", "_", key) or "_": value for key, value in doc.meta.items()}
+    fields["text"] = doc.text
+    comments = "".join(_comment(key, value) for key, value in fields.items() if key != "tokens")
+    return comments + (write_bare(doc, "bio") or "\n")
+
+
+def format_sentences(doc: Doc) -> str:
+    """A bare BIO block for each sentence."""
+    starts = {start for start, _ in doc.sentences()[1:]}
+    rows = [f"\n{r}" if at in starts and "\tI-" not in r else r for at, r in _rows(doc, "bio")]
+    return "".join(rows) + "\n" if rows else ""

@@ -1,0 +1,93 @@
+"""The records of a JSON file, a line each or in one list, and which tool's shape each one has."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from turkner.doc import Doc
+from turkner.formats.corpus import huggingface, jsonl, label_studio
+from turkner.formats.corpus.records import Malformed, Records, quoted
+
+_OPENING = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*(?:[{\]]|\[\s*"))')
+_LIST_OR_INDENTED = re.compile(r"\s*(?:\[|\{[ \t\r]*\n)")
+_BETWEEN = re.compile(r"[\s,]*")
+_BAD_JSON = (ValueError, RecursionError)
+
+
+def is_json(text: str, lines: Sequence[str]) -> bool:
+    """Looks past a first line that is broken or a title."""
+    return any(_OPENING.match(start) for start in (text, *lines[1:4]))
+
+
+def _list_key(record: dict[str, Any], keys: Sequence[str]) -> str | None:
+    return next((key for key in keys if isinstance(record.get(key), list)), None)
+
+
+def _parse(record: object, tag_names: Sequence[str]) -> Doc:
+    if isinstance(record, list) and len(record) == 2 and isinstance(record[1], dict):
+        record = {"text": record[0], **record[1]}  # spaCy's training pairs
+    if not isinstance(record, dict):
+        raise Malformed('is not a JSON object; write {"text": ..., "entities": [...]}')
+    has_text = isinstance(record.get("text"), str)
+    span_key = _list_key(record, jsonl.SPAN_KEYS) if has_text else None
+    token_key = _list_key(record, huggingface.TOKEN_KEYS)
+    tag_key = _list_key(record, huggingface.TAG_KEYS)
+    if token_key and tag_key and span_key != "entities":
+        is_flat = not any(isinstance(tag, list | dict) for tag in record[tag_key])
+        if not span_key or (is_flat and len(record[tag_key]) == len(record[token_key])):
+            return huggingface.parse(record, token_key, tag_key, tag_names)
+    if span_key:
+        return jsonl.parse(record, span_key)
+    if isinstance(record.get("data"), dict):
+        return label_studio.parse(record)
+    if has_text and "annotation_id" in record:
+        # Label Studio's JSON-MIN leaves the key out where nothing was marked.
+        return jsonl.parse({**record, "entities": []}, "entities")
+    wanted = 'an "entities" list, [] if it has none' if has_text else 'a "text" string'
+    raise Malformed(f"has only the fields {quoted(list(record))}; give it {wanted}")
+
+
+def _refuse(error: Exception, line: int) -> NoReturn:
+    cause = "too deep or too large"
+    if isinstance(error, json.JSONDecodeError):
+        cause, line = f"{error.msg}: column {error.colno}", line + error.lineno - 1
+    raise Malformed(f"is not valid JSON ({cause}); correct the record", line)
+
+
+def _parse_line(line: str, number: int, tag_names: Sequence[str]) -> Doc:
+    try:
+        record = json.loads(line)
+    except _BAD_JSON as error:
+        _refuse(error, number)
+    return _parse(record, tag_names)
+
+
+def _read_whole(text: str, tag_names: Sequence[str]) -> Records:
+    """One list of records, or indented records one after another."""
+    decode = json.JSONDecoder().raw_decode
+    body = text.rstrip()
+    is_list = body.lstrip().startswith("[")
+    position = body.index("[") + 1 if is_list else 0
+    number, counted = 1, 0
+    while True:
+        position = _BETWEEN.match(body, position).end()  # type: ignore[union-attr]
+        if position == len(body) - is_list and (not is_list or body[-1] == "]"):
+            return
+        number, counted = number + body.count("\n", counted, position), position
+        try:
+            record, position = decode(body, position)
+        except _BAD_JSON as error:
+            # Nothing shows where the next record starts, so this cannot be skipped.
+            _refuse(error, 1 if isinstance(error, json.JSONDecodeError) else number)
+        yield number, partial(_parse, record, tag_names)
+
+
+def read(text: str, lines: Sequence[str], tag_names: Sequence[str]) -> Records:
+    if _LIST_OR_INDENTED.match(text):
+        yield from _read_whole(text, tag_names)
+        return
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            yield number, partial(_parse_line, line, number, tag_names)
