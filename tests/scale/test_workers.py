@@ -11,8 +11,8 @@ from turkner.formats.texts import Batch
 from turkner.scale.workers import map_in_workers
 
 
-def batch(text, paused=False):
-    return Batch("a.txt", [1], [text], paused=paused)
+def batch(text):
+    return Batch("a.txt", [1], [text])
 
 
 def obey(batch):
@@ -49,10 +49,10 @@ def test_a_bad_line_keeps_its_place_and_a_reading_error_comes_last():
 
 def test_a_paused_stream_is_answered_before_more_is_read():
     def items():
-        yield batch("slow", paused=True)
+        yield batch("slow")
         pytest.fail("waited for more input")
 
-    results = map_in_workers(obey, items(), 2)
+    results = map_in_workers(obey, items(), 2, paused=lambda: True)
     assert next(results)[0] == "slow"
     results.close()
     assert not multiprocessing.active_children()

@@ -39,6 +39,7 @@ def read_column(path, column="şikayet"):
         'no, şikayet\n1, "Kargo geç, kutu ezik"\n2, İyi\n',
         '"no";"şikayet"\r"1";"Kargo geç, kutu ezik"\r"2";"İyi"\r',
         "no|şikayet|not\n1|Kargo geç, kutu ezik\nno|şikayet|not\n2|İyi|x\n",
+        "Kayıt;;Ayrıntı\nno;gün;şikayet\n1;2;Kargo geç, kutu ezik\n2;3;İyi\n",
         "şikayet\nKargo geç, kutu ezik\nİyi\n",
         'Mart raporu\n\nşikayet\n"Kargo geç, kutu ezik"\nİyi\n',
     ],
@@ -110,12 +111,16 @@ def test_only_our_errors_come_out(save, pieces):
         'Ada Kargo, ORG, "Ada, AK"\nLale , PRODUCT \n',
         "Ürünler;;\n\nETİKET;Ad;Aliases\nORG;Ada Kargo;Ada, AK\nPRODUCT;Lale;\n",
         "no;name;label;aliases\n1;Ada Kargo;ORG;Ada, AK\n2;Lale;PRODUCT\n",
-        "ad;etiket;diğer adlar\nAda Kargo;ORG;Ada, AK\nLale;PRODUCT\n",
     ],
 )
 def test_a_list_as_people_save_it(save, content):
     rows = [row.cells for row in read_list(save(content), NAMES, required=2)]
     assert rows == [["Ada Kargo", "ORG", "Ada, AK"], ["Lale", "PRODUCT", ""]]
+
+
+def test_a_list_reads_numbered_columns_and_passes_over_unknown_ones(save):
+    content = "name,label,price,aliases 1,aliases 2\nLale,PRODUCT,5,a,b\n"
+    assert next(read_list(save(content), NAMES, 2)).cells == ["Lale", "PRODUCT", "", "a", "b"]
 
 
 def test_a_list_keeps_extra_cells_and_names_a_short_row(save):

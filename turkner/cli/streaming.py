@@ -33,6 +33,19 @@ encoding_option = click.option(
 model_option = click.option(
     "--model", type=PATH, metavar="FILE", help="A model file.  [default: the bundled model]"
 )
+names_option = click.option(
+    "--names", type=PATH, metavar="FILE", help="Your own names: name, label, any aliases."
+)
+min_score_option = click.option(
+    "--min-score",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    metavar="SCORE",
+    help="Leave out entities less likely than this to be right.",
+)
+normalize_option = click.option(
+    "--no-normalize", is_flag=True, help="Do not correct spelling before tagging."
+)
 output_option = click.option(
     "-o", "--output", type=PATH, metavar="FILE", help="Write here, once all is done, not to stdout."
 )
@@ -93,17 +106,9 @@ def tagger_options(command: Command) -> Command:
     """Gives the command `settings`, a `TaggerSettings`."""
 
     @model_option
-    @click.option(
-        "--names", type=PATH, metavar="FILE", help="Your own names: name, label, any aliases."
-    )
-    @click.option(
-        "--min-score",
-        type=click.FloatRange(0, 1),
-        default=0.0,
-        metavar="0..1",
-        help="Leave out entities less likely than this to be right.",
-    )
-    @click.option("--no-normalize", is_flag=True, help="Do not correct spelling before tagging.")
+    @names_option
+    @min_score_option
+    @normalize_option
     @functools.wraps(command)
     def with_settings(
         *args: Any,
@@ -123,7 +128,7 @@ def tagger_options(command: Command) -> Command:
 
 def stream(texts: TextInput, renderer: Renderer, output: Path | None, jobs: int = 1) -> None:
     with streaming(texts):
-        write_stream(texts, renderer, output, jobs, shows_progress(output))
+        write_stream(texts, renderer, output, jobs, shows_progress(output, jobs))
 
 
 @contextmanager
@@ -146,10 +151,11 @@ def on_terminal(output: Path | None) -> bool:
     return is_stdout(output) and sys.stdout.isatty()
 
 
-def shows_progress(output: Path | None) -> bool:
-    """Not among results that scroll by, nor over a pager."""
-    redirected = not is_stdout(output) or sys.stdout.seekable() and not sys.stdout.isatty()
-    return redirected and sys.stderr.isatty()
+def shows_progress(output: Path | None, jobs: int = 1) -> bool:
+    """Never among results on the screen. A pipe may lead there too, unless the job is big."""
+    if not sys.stderr.isatty() or on_terminal(output):
+        return False
+    return not is_stdout(output) or sys.stdout.seekable() or jobs > 1
 
 
 def report_skipped(texts: TextInput) -> None:

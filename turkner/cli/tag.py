@@ -77,7 +77,7 @@ def command(
         return
     if scheduler:
         raise InputError("a cluster writes a file for each input; add --output-dir DIR")
-    progress = shows_progress(output)
+    progress = shows_progress(output, jobs)
     with streaming(texts):
         if summary:
             from turkner.scale.summary import summarize_files

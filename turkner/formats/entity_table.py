@@ -36,7 +36,8 @@ class EntityTable:
                 fields = dict(batch.fields[index])
                 found = found or [_NO_ENTITY]
             before = [*(fields.pop(name, None) for name in self.carried), batch.source]
-            after = [fields or None] * self.other_fields + [None] * self.errors
+            after: list[object] = [fields or None] if self.other_fields else []
+            after += [None] * self.errors
             for count, entity in enumerate(found):
                 if count == 1:
                     before, after = _repeatable(before), _repeatable(after)

@@ -36,9 +36,9 @@ def suffix(path: StrPath) -> str:
 def find_sources(paths: Iterable[StrPath]) -> tuple[list[Source], list[str]]:
     """The files to read, in order, and the files in folders that are not text by their names."""
     sources, left_out = [], []
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(given) for given in paths]:
         if path != STDIN and os.path.isdir(path):
-            files = list(_walk(path))
+            files = list(walk(path))
             texts = [file for file in files if suffix(file) in FORMAT_OF_SUFFIX]
             if not texts:
                 kinds = ", ".join(filter(None, FORMAT_OF_SUFFIX))
@@ -55,7 +55,7 @@ def find_sources(paths: Iterable[StrPath]) -> tuple[list[Source], list[str]]:
     return sources, left_out
 
 
-def _walk(folder: str) -> Iterator[str]:
+def walk(folder: str) -> Iterator[str]:
     """Files by name, without hidden ones, Office's lock files, or linked folders."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
@@ -67,6 +67,6 @@ def _walk(folder: str) -> Iterator[str]:
         if entry.name.startswith((".", "~$", "__MACOSX")):
             continue
         if entry.is_dir(follow_symlinks=False):
-            yield from _walk(entry.path)
+            yield from walk(entry.path)
         elif entry.is_file():
             yield Path(entry.path).as_posix()

@@ -48,7 +48,7 @@ def read_list(
 
     A column is its accepted titles, such as `"name|ad|isim"`. The first `required` columns (all,
     by default) must be filled. A row has a trimmed cell for each column, in their order, and then
-    any cells that lie beyond the header or the columns. Lines that start with `# ` are comments.
+    any more of the last (`alias 2`, or past the header). Lines that start with `# ` are comments.
     """
     required = len(columns) if required is None else required
     reader = LineReader(source, encoding)
@@ -56,11 +56,15 @@ def read_list(
     lines = (line for line in lines if not _COMMENT.match(line[1]))
     head, header = _find_header(reader, lines, delimiters, columns[:required])
     places: list[int | None] = list(range(len(columns)))
+    repeats: list[int] = []
     if header:
         head, delimiter, width = head[header.above + 1 :], header.delimiter, len(header.cells)
         places = [_place(column, header.cells) for column in columns]
-        # An optional column under a title that we do not know is where it would be without one.
-        places = [i if at is None and i not in places else at for i, at in enumerate(places)]
+        repeats = [
+            at
+            for at, title in enumerate(header.cells)
+            if at not in places and _place(columns[-1], [title.rstrip("0123456789")]) is not None
+        ]
     else:
         delimiter, width = _likeliest_delimiter(head, delimiters, len(columns)), len(columns)
     for row in filter(None, _rows(reader, chain(head, lines), delimiter, padded=True)):
@@ -78,7 +82,8 @@ def read_list(
                 f"has no {titles[cells.index('')]}; a row is {', '.join(titles)}, "
                 "with tabs, commas or semicolons between them",
             )
-        yield Row(row.line, cells + [cell for cell in found[width:] if cell])
+        extra = [found[at] for at in repeats if at < len(found)] + found[width:]
+        yield Row(row.line, cells + [cell for cell in extra if cell])
 
 
 class Table:
@@ -97,6 +102,8 @@ class Table:
             titles, place = self._header.cells, _place(column, self._header.cells)
         else:
             self._delimiter = _likeliest_delimiter(head, delimiters, _LONGEST_HEADER)
+            if number == 1 and any(line and self._delimiter not in line for _, line in head):
+                self._delimiter = _ONE_COLUMN
             widest = max((_titles(line, self._delimiter) for _, line in head), key=len, default=[])
             titles = [""] * len(widest)
             place = number - 1 if number and number <= len(widest) else None
@@ -156,7 +163,7 @@ def _find_header(
         for cells, delimiter in sorted(readings, key=lambda reading: -len(reading[0])):
             if columns and all(_place(column, cells) is not None for column in columns):
                 above = _titles(head[-2][1], delimiter) if len(head) > 1 else []
-                if len(columns) == 1 and len(above) >= max(len(cells), 2):
+                if len(columns) == 1 and len(above) >= max(len(cells), 2) and all(above[1:]):
                     continue  # a row of data, such as `7,text` under `id,kind`
                 padded = delimiter != "\t" and delimiter + " " in line
                 delimiter = delimiter if delimiter in line else _ONE_COLUMN
@@ -214,7 +221,7 @@ def _likeliest_delimiter(head: list[Line], delimiters: str, columns: int) -> str
 def _rows(
     reader: LineReader, lines: Iterator[Line], delimiter: str, padded: bool
 ) -> Iterator[Row | LineError | None]:
-    """The rows, and None for each empty one. With `padded`, spaces after a delimiter are not text."""
+    """The rows, or None for an empty one. With `padded`, spaces after a delimiter are dropped."""
     again: deque[Line] = deque()
     taken: list[Line] = []
 

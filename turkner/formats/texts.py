@@ -37,7 +37,6 @@ class Batch:
     texts: list[str]
     fields: list[Fields] | None = None  # of records and rows, as they came
     located: bool = False  # whether a result must say where its text came from
-    paused: bool = False  # whether the next batch may be long in coming
 
     def records(self, results: Iterable[Fields]) -> Iterator[Fields]:
         """Each text's result, after the fields that came with the text."""
@@ -92,6 +91,7 @@ class TextInput:
         self.keep_going = keep_going
         paths = [sources] if isinstance(sources, (str, os.PathLike)) else sources
         self.sources, self.left_out = find_sources(paths or [STDIN])
+        self.paused = False  # whether the next batch may be long in coming
         self.skipped = 0
         self.first_skipped: LineError | None = None
         self.formats = {self.format_of(source) for source in self.sources}
@@ -120,10 +120,9 @@ class TextInput:
             position = 0
             for item in self._read(reader, self.format_of(source)):
                 advance(reader.position - position)
-                position = reader.position
+                position, self.paused = reader.position, reader.paused
                 if isinstance(item, Batch):
                     item.located |= source.folder is not None
-                    item.paused = reader.paused
                 elif self.keep_going:
                     self.skipped += 1
                     self.first_skipped = self.first_skipped or item
@@ -191,9 +190,11 @@ def _json_record(line: str, field: str) -> Fields | str:
     try:
         # Not orjson, which rounds long ids, and refuses NaN and half an emoji.
         record = json.loads(line, strict=False)
-    except (ValueError, RecursionError) as error:
-        cause = f"{error.msg} at column {error.colno}" if hasattr(error, "msg") else "too large"
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
         return f"is not JSON ({cause}); put one object on each line, or use --input-format lines"
+    except (ValueError, RecursionError):
+        return "is not JSON of a usable size: a number or the nesting is huge; mend the line"
     if not isinstance(record, dict):
         return "is not a JSON object; put one object on each line (jq -c '.[]' unpacks an array)"
     if field not in record:

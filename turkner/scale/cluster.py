@@ -45,6 +45,11 @@ def run_on_cluster(
             raise TurknerError(
                 f"{scheduler}: has no workers; start some with: dask worker {scheduler}"
             ) from None
+        except (ImportError, RuntimeError) as error:
+            raise TurknerError(
+                f"{scheduler}: cannot run the task ({error!r:.100}); install the same turkner, "
+                "Dask and Python on the scheduler and on every worker"
+            ) from error
         except (CancelledError, OSError):
             raise TurknerError(
                 f"{scheduler}: the scheduler was lost; run again to do the files that are missing"

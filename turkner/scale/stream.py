@@ -63,7 +63,7 @@ def write_stream(
             first = next(batches, None)
             write(renderer.header(first if isinstance(first, Batch) else None))
             items = chain([first] if first else [], batches)
-            with closing(_map(renderer.render, items, jobs)) as results:
+            with closing(_map(renderer.render, items, texts, jobs)) as results:
                 for result in results:
                     write(renderer.bad_line(result) if isinstance(result, LineError) else result)
         write(renderer.footer())
@@ -74,11 +74,14 @@ def map_batches(
 ) -> Iterator[Result | LineError]:
     """The function's result for each batch, in order, with the bad lines between them."""
     with closing(_batches(texts, progress)) as batches:
-        yield from _map(function, batches, jobs)
+        yield from _map(function, batches, texts, jobs)
 
 
 def _map(
-    function: Callable[[Batch], Result], items: Iterable[Batch | LineError], jobs: int
+    function: Callable[[Batch], Result],
+    items: Iterable[Batch | LineError],
+    texts: TextInput,
+    jobs: int,
 ) -> Generator[Result | LineError, None, None]:
     if jobs < 1:
         raise InputError(f"cannot work with {jobs} jobs; use 1 or more")
@@ -87,7 +90,7 @@ def _map(
     else:
         from turkner.scale.workers import map_in_workers
 
-        yield from map_in_workers(function, items, jobs)
+        yield from map_in_workers(function, items, jobs, lambda: texts.paused)
 
 
 def _batches(texts: TextInput, progress: bool) -> Generator[Batch | LineError, None, None]:

@@ -88,7 +88,7 @@ def tag_renderer(format: str, texts: TextInput, settings: TaggerSettings) -> Ren
         return _Table(settings, format, texts.has_fields, one_table, texts.keep_going)
     if format in ("inline", "highlight"):
         return _Inline(settings, coloured=format == "highlight")
-    return {"jsonl": _Jsonl, "conll": _Conll, "html": _Html}[format](settings)
+    return {"jsonl": _Jsonl(settings), "conll": _Conll(settings), "html": _Html(settings)}[format]
 
 
 @dataclass

@@ -23,9 +23,15 @@ _AHEAD = 4  # how many results a worker may be ahead of the slowest
 
 
 def map_in_workers(
-    function: Callable[[Batch], Result], items: Iterable[Batch | LineError], jobs: int
+    function: Callable[[Batch], Result],
+    items: Iterable[Batch | LineError],
+    jobs: int,
+    paused: Callable[[], bool] = lambda: False,
 ) -> Iterator[Result | LineError]:
-    """As `map`, with bad lines kept in their places. An error comes after the results before it."""
+    """As `map`, with bad lines kept in their places. An error comes after the results before it.
+
+    While the input is `paused`, every result is given before the next item is awaited.
+    """
     with _workers(function, jobs) as idle:
         slots: deque[list[Any]] = deque()  # one for each item; empty until its result has come
         busy: dict[Connection, list[Any]] = {}
@@ -46,18 +52,17 @@ def map_in_workers(
                 yield result
 
         for item, error in _outcomes(items):
-            if not isinstance(item, Batch):
+            if isinstance(item, Batch):
+                if not idle:
+                    receive()
+                worker = idle.pop()
+                with _reporting_death():
+                    worker.send(item)
+                busy[worker] = []
+                slots.append(busy[worker])
+            else:
                 slots.append([(item, error)])
-                yield from finished(0)
-                continue
-            if not idle:
-                receive()
-            worker = idle.pop()
-            with _reporting_death():
-                worker.send(item)
-            busy[worker] = []
-            slots.append(busy[worker])
-            yield from finished(0 if item.paused else _AHEAD * jobs)
+            yield from finished(0 if paused() else _AHEAD * jobs)
         yield from finished(0)
 
 

@@ -1,0 +1,110 @@
+import json
+import os
+import signal
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from turkner.errors import TurknerError
+from turkner.formats import lines
+from turkner.formats.texts import TextInput
+from turkner.scale import cluster
+from turkner.scale.folders import FolderReport, tag_to_folder
+from turkner.scale.tagging import tag_files
+
+
+def write_texts(folder, files, length):
+    folder.mkdir(parents=True)
+    for file in range(files):
+        texts = (f"Ayşe Demir {file}. ayda {n} kez Ankara'ya gitti.\n" for n in range(length))
+        (folder / f"{file}.txt").write_bytes("".join(texts).encode())
+    return folder
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv"])
+def test_several_jobs_write_what_one_does(tmp_path, monkeypatch, format):
+    texts = TextInput(write_texts(tmp_path / "in", 2, 100))
+    tag_files(texts, tmp_path / "one", format)
+    monkeypatch.setattr(lines, "BLOCK_BYTES", 700)
+    tag_files(texts, tmp_path / "two", format, jobs=2)
+    assert (tmp_path / "two").read_bytes() == (tmp_path / "one").read_bytes() != b""
+
+
+def test_a_bad_file_stops_no_other_and_a_rerun_does_the_rest(tmp_path):
+    inner, out = write_texts(tmp_path / "in" / "a", 3, 1), tmp_path / "out"
+    (inner / "1.txt").write_bytes(b"\xff")
+    report = tag_to_folder(TextInput(tmp_path / "in"), out)
+    assert (report.written, len(report.failures)) == (2, 1)
+    assert "1.txt, line 1" in report.failures[0]
+    assert sorted(contents(out)) == ["a/0.txt.jsonl", "a/2.txt.jsonl"]
+
+    (inner / "1.txt").write_text("mended")
+    (inner / "2.txt").write_text("edited")
+    os.utime(out / "a/2.txt.jsonl", (0, 0))
+    (out / "a/.1.txt.jsonl.0a1b2c3d.part").write_text("left by a killed run")
+    assert tag_to_folder(TextInput(tmp_path / "in"), out) == FolderReport(2, already_there=1)
+    texts = [json.loads(data)["text"][:6] for _, data in sorted(contents(out).items())]
+    assert texts == ["Ayşe D", "mended", "edited"]
+
+
+@pytest.mark.parametrize(
+    "sources, folder, message",
+    [
+        (["a/0.txt", "b/0.txt"], "out", "would both become"),
+        (["a"], "a/out", "lies in the input folder"),
+        (["a"], "b/0.txt", "cannot be made a folder"),
+        (["-"], "out", "needs input files"),
+    ],
+)
+def test_outputs_that_would_clash_are_refused(tmp_path, monkeypatch, sources, folder, message):
+    monkeypatch.chdir(tmp_path)
+    write_texts(tmp_path / "a", 1, 1)
+    write_texts(tmp_path / "b", 1, 1)
+    with pytest.raises(TurknerError, match=message):
+        tag_to_folder(TextInput(sources), folder)
+
+
+def test_a_scheduler_that_does_not_answer(tmp_path, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    texts = TextInput(write_texts(tmp_path / "in", 1, 1))
+    with socket.socket() as deaf, pytest.raises(TurknerError, match="no Dask scheduler answers"):
+        deaf.bind(("127.0.0.1", 0))
+        tag_to_folder(texts, tmp_path / "out", scheduler=f"127.0.0.1:{deaf.getsockname()[1]}")
+
+
+def test_a_worker_killed_midway_loses_and_doubles_nothing(tmp_path, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    write_texts(tmp_path / "in", 12, 600)
+    local = distributed.LocalCluster(
+        n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    monkeypatch.chdir(tmp_path)  # the workers stay where they started
+    with local, distributed.Client(local) as client, ThreadPoolExecutor() as background:
+        pids = client.run(os.getpid)
+        address = local.scheduler_address
+        running = background.submit(tag_to_folder, TextInput("in"), "out", scheduler=address)
+        while not list(tmp_path.glob("out/.*.part")) and not running.done():
+            time.sleep(0.002)
+        victim = next(worker for worker, tasks in client.processing().items() if tasks)
+        os.kill(pids.pop(victim), signal.SIGKILL)
+        assert running.result(300) == FolderReport(written=12)
+
+        def loads():
+            from turkner.scale.settings import _load
+
+            return _load.cache_info().misses
+
+        assert list(client.run(loads, workers=list(pids)).values()) == [1]
+        (tmp_path / "out" / "3.txt.jsonl").unlink()
+        rerun = tag_to_folder(TextInput("in"), "out", scheduler=address)
+        assert rerun == FolderReport(written=1, already_there=11)
+    tag_to_folder(TextInput("in"), "expected")
+    assert contents(tmp_path / "out") == contents(tmp_path / "expected")
