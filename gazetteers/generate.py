@@ -186,15 +186,15 @@ class Miner:
             return
         if lower(family) in self.common and family not in self.surnames:
             return
+        follows_title = BEFORE_PERSON.fullmatch(lower(before[-1])) and given not in self.not_people
         if given in self.first_names:
-            if lower(given) not in self.common or BEFORE_PERSON.fullmatch(lower(before[-1])):
+            if lower(given) not in self.common or follows_title:
                 first = [before[-1]] if before[-1] in self.first_names else []
                 yield "people", " ".join([*first, given, family])
                 yield "surnames", family
-        elif BEFORE_PERSON.fullmatch(lower(before[-1])) and given not in self.not_people:
-            if self.common.isdisjoint([lower(given), lower(family)]):
-                yield "people", f"{given} {family}"
-                yield from (("foreign-names", given), ("foreign-names", family))
+        elif follows_title and self.common.isdisjoint([lower(given), lower(family)]):
+            yield "people", f"{given} {family}"
+            yield from (("foreign-names", given), ("foreign-names", family))
 
 
 @click.command(help=__doc__)

@@ -1,0 +1,45 @@
+from turkner.doc import Doc, Entity
+from turkner.names.linking import link_surnames, linked_names
+from turkner.names.summary import summarize
+
+
+def named(label, *names):
+    return [Entity(0, len(name), label, name, name=name) for name in names]
+
+
+def test_a_bare_surname_joins_its_full_name_wherever_it_stands():
+    people = named("PERSON", "Aksoy", "Selin Aksoy", "Demir", "S. Aksoy")
+    assert link_surnames(people) == ["Selin Aksoy", "Selin Aksoy", "Demir", "Selin Aksoy"]
+
+
+def test_a_shared_surname_stays_bare():
+    names = ["Ali Koç", "Rahmi Koç", "Koç"]
+    assert link_surnames(named("PERSON", *names)) == names
+
+
+def test_only_people_are_linked():
+    entities = named("PERSON", "Ali Aydın") + named("LOCATION", "Aydın")
+    assert link_surnames(entities) == ["Ali Aydın", "Aydın"]
+
+
+def test_an_alias_holds_only_under_its_label(namer):
+    entities = named("ORGANIZATION", "Fener", "AKP") + named("LOCATION", "Fener", "Antep")
+    assert linked_names(entities, namer) == ["Fenerbahçe", "AK Parti", "Fener", "Gaziantep"]
+
+
+def test_summary_counts_mentions_and_texts(namer):
+    price = Entity(0, 5, "MONEY", "50 TL", value={"amount": 50, "currency": "TRY"})
+    docs = [
+        named("ORGANIZATION", "AKP", "AK Parti") + named("PERSON", "Selin Aksoy", "Aksoy"),
+        named("ORGANIZATION", "Adalet ve Kalkınma Partisi") + named("PERSON", "Aksoy"),
+        [price, Entity(0, 4, "DATE", "Cuma"), Entity(0, 4, "DATE", "cuma")],
+    ]
+    rows = summarize((Doc("", entities) for entities in docs), namer)
+    assert rows == [
+        ("AK Parti", "ORGANIZATION", 3, 2),
+        ("Selin Aksoy", "PERSON", 2, 1),
+        ("cuma", "DATE", 2, 1),
+        ("50 TRY", "MONEY", 1, 1),
+        ("Aksoy", "PERSON", 1, 1),
+    ]
+    assert summarize((Doc("", entities) for entities in reversed(docs)), namer) == rows
