@@ -106,7 +106,7 @@ def command(
 
     if normalizer and (len(models) > 1 or predictions or labels or report or no_normalize):
         raise click.UsageError("--normalizer goes only with one --model, --format and --encoding")
-    inputs = [*files, *models, *predictions, *filter(None, [names])]
+    inputs = [*files, *models, *predictions, *([str(names)] if names else [])]
     if report:
         check_output(report, inputs)
     load = partial(turkner.load, names=names, min_score=min_score, normalize=not no_normalize)
@@ -115,7 +115,8 @@ def command(
         for model in models or (() if predictions else (BUNDLED,))
     }
     if normalizer:
-        _score_normalizer(*taggers.values(), files, read.keywords["encoding"], format)
+        (tagger,) = taggers.values()
+        _score_normalizer(tagger, files, read.keywords["encoding"], format)
         return
 
     known = {label for tagger in taggers.values() for label in tagger.labels}

@@ -112,7 +112,7 @@ def evaluate(
     asked = [rename(label) for label in labels or ()]
     if unknown := [label for label in asked if label not in usable]:
         raise InputError(
-            f"no file or model has the label {unknown[0]!r}; choose from {', '.join(sorted(usable))}"
+            f"no file or model has the label {unknown[0]!r}; use one of {', '.join(sorted(usable))}"
         )
     chosen = {name: asked or _default_labels(name, docs, known) for name, docs in corpora.items()}
     texts = [doc.text for doc in everything]

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -17,7 +18,7 @@ from turkner.files import StrPath, atomic_output
 from turkner.formats.terminal import one_line
 
 _COLOURS = "#2f6fdb #e8833a #2a9d74 #9161cf #d6456b #8a7a22 #1f9bb8 #6b7280".split()
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.edgecolor": "#9ca3af",
     "axes.prop_cycle": f"cycler(color={_COLOURS})",

@@ -10,12 +10,16 @@ from turkner.formats.corpus.inline import Builder, escaper, marked_line
 from turkner.formats.corpus.records import Records
 
 _CAPITALS = r"\p{Lu}[\p{Lu}\d_-]{1,60}+"
-_OPENING = rf"\[(?:(?P<label>[^\[\]\s:]{{1,2000}}+) : |(?P<label>{_CAPITALS}) )"
-OPENING = regex.compile(_OPENING)
-_MARK = regex.compile(rf"{_OPENING}|\[| ?\]")
+_OPENING = rf"\[(?:(?P<label>[^\[\]\s:]{{1,2000}}+)\s:\s|(?P<label>{_CAPITALS})\s)"
+_MARK = regex.compile(rf"{_OPENING}|\[|\s?\]")
 
-_escape = escaper(r"[\[\]]|^:(?= |$)")
+# Also a colon that would read as part of the mark before it, and what would read as a MUC tag.
+_escape = escaper(r"[\[\]]|^:(?=\s|$)|<(?=(?i:(?:/|[be]_)?(?:enamex|timex|numex)))")
 _escape_label = escaper(r"[\[\] :]")
+
+
+def has_entity(line: str) -> bool:
+    return "]" in line and any(mark["label"] for mark in _MARK.finditer(line))
 
 
 def _parse(line: str) -> Doc:

@@ -45,10 +45,11 @@ def _cells(line: str, separator: str | None) -> list[str]:
         if "\t" not in line:
             # A line that starts with spaces may be that of a blank token.
             return re.split(" +", line.rstrip())
-        # A spreadsheet writes the token " as """".
-        return ['"' if cell == '""""' else cell.strip() for cell in line.split("\t")]
+        if not (line.startswith('"') and line.endswith('"')):
+            # A spreadsheet writes the token " as """".
+            return ['"' if cell == '""""' else cell.strip() for cell in line.split("\t")]
     try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator or "\t"))]
     except csv.Error:
         return [line]
 

@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 
 from turkner.doc import Doc, Entity
-from turkner.formats.corpus.records import Malformed, make_entity
+from turkner.formats.corpus.records import MAX_DEPTH, Malformed, make_entity
 from turkner.formats.corpus.spans import without_overlaps
 from turkner.formats.corpus.suffixes import rejoined, suffix_gaps
 
-MAX_DEPTH = 50
-
 _NAMED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 _REFERENCE = re.compile(r"&(?:#([0-9]{1,5})|(amp|lt|gt|quot|apos));")
-_ALWAYS_ESCAPED = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]|&(?=#|[a-z]{2,4};)"
+# Control codes, what would read as a reference, and what would make the file look like JSON.
+_ALWAYS_ESCAPED = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff{]|&(?=#|[a-z]{2,4};)"
 
 
 def _character(reference: re.Match[str]) -> str:
@@ -79,7 +78,7 @@ def marked_line(
     # A space that the reader would take out, or that would make the line look blank.
     spaces = [0] if doc.text.isspace() else [start for start, _ in suffix_gaps(doc)]
     inserts += [(offset, 2, 0, f"&#{ord(doc.text[offset])};") for offset in spaces]
-    parts = []
+    parts: list[str] = []
     position = 0
     for offset, kind, _, mark in sorted(inserts):
         parts += escape(doc.text[position:offset]), mark

@@ -46,7 +46,7 @@ def _parse(record: object, tag_names: Sequence[str]) -> Doc:
         # Label Studio's JSON-MIN leaves the key out where nothing was marked.
         return jsonl.parse({**record, "entities": []}, "entities")
     wanted = 'an "entities" list, [] if it has none' if has_text else 'a "text" string'
-    raise Malformed(f"has only the fields {quoted(list(record))}; give it {wanted}")
+    raise Malformed(f"has the fields {quoted(list(record))}; it needs {wanted}")
 
 
 def _refuse(error: Exception, line: int) -> NoReturn:

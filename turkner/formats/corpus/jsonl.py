@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from turkner.doc import Doc, Entity, Relation
 from turkner.formats.corpus.offsets import Utf16
 from turkner.formats.corpus.records import (
+    MAX_DEPTH,
     Malformed,
     checked_label,
     make_entity,
@@ -26,18 +27,31 @@ class _Span(NamedTuple):
     details: dict[str, Any]
 
 
+def _offset(value: object) -> object:
+    """Data frames and spreadsheets write 7 as 7.0 or "7"."""
+    if type(value) is float and value.is_integer():
+        return int(value)
+    is_digits = isinstance(value, str) and value.isdecimal() and len(value) < 10
+    return int(str(value)) if is_digits else value
+
+
 def _span(item: object) -> _Span:
     if isinstance(item, list) and len(item) == 3:
-        return _Span(item[0], item[1], item[2], {})
+        return _Span(_offset(item[0]), _offset(item[1]), item[2], {})
     if not isinstance(item, dict):
         raise Malformed(f"has the span {quoted(item)}; give its start, end and label")
     label = next((item[key] for key in _LABEL_KEYS if key in item), None)
     return _Span(
-        item.get("start", item.get("start_offset")),
-        item.get("end", item.get("end_offset")),
+        _offset(item.get("start", item.get("start_offset"))),
+        _offset(item.get("end", item.get("end_offset"))),
         label[0] if isinstance(label, list) and len(label) == 1 else label,
         item,
     )
+
+
+def _size(span: _Span, text: str) -> int:
+    is_whole = type(span.start) is int and type(span.end) is int
+    return min(max(span.end - span.start, 0), len(text)) if is_whole else 0
 
 
 def _letters(text: str) -> str:
@@ -73,6 +87,8 @@ def _is_whole(text: str, entity: Entity) -> bool:
 def parse_entities(text: str, items: list[Any], *, from_browser: bool = False) -> list[Entity]:
     """Offsets count UTF-16 units where a browser made them, or where only that fits the spans."""
     spans = [_span(item) for item in items]
+    if len(spans) > MAX_DEPTH and sum(_size(span, text) for span in spans) > MAX_DEPTH * len(text):
+        raise Malformed(f"its spans cover the text over {MAX_DEPTH} times; remove the overlaps")
     may_be_units = from_browser or any("text" in span.details for span in spans)
     if not (may_be_units and text and max(text) > "\uffff"):
         return [_entity(text, span, None) for span in spans]

@@ -14,20 +14,28 @@ from turkner.formats.corpus.writing import named_format
 from turkner.formats.lines import LineError, read_text, source_name
 
 
+def _inline_syntax(lines: Sequence[str]) -> str | None:
+    if any(map(muc.TAG.search, lines)):
+        return "muc"
+    return "brackets" if any(map(brackets.has_entity, lines)) else None
+
+
 def _detect(text: str, lines: Sequence[str], tag_names: Sequence[str]) -> str | None:
     if json_records.is_json(text, lines):
         return "json"
-    if conll.find_layout(lines, tag_names):
-        return "columns"
-    if muc.TAG.search(text):
-        return "muc"
-    return "brackets" if brackets.OPENING.search(text) else None
+    if not conll.find_layout(lines, tag_names):
+        return _inline_syntax(lines)
+    # A few short sentences can look like columns, and a comment can quote anything.
+    rows = [line for line in lines if "\t" not in line and not line.startswith("# ")]
+    return _inline_syntax(rows) or "columns"
 
 
 def _records(path: StrPath, format: str | None, encoding: str, tag_names: Sequence[str]) -> Records:
     text = read_text(path, encoding)
     if not text.strip():
         raise InputError(f"{source_name(path)}: is empty; give a file of labelled text")
+    if "\r" in text.strip() and "\n" not in text.strip():
+        raise LineError(path, 1, "lines end in a lone carriage return; save it with LF or CRLF")
     # Files joined with `cat` have a byte-order mark at the start of each part.
     lines = text.replace("\n\ufeff", "\n").split("\n")
     match named_format(format).syntax if format else _detect(text, lines, tag_names):
@@ -84,7 +92,11 @@ def read_corpus(
     labels; `O` drops one. `tag_names` name numbered tags. `notify` is told what was left out.
     """
     fixed = dict(mapping or {})
-    rename = standard_names(known, fixed) if standardize else lambda label: fixed.get(label, label)
+    standard = standard_names(known, fixed)
+
+    def rename(label: str) -> str:
+        return standard(label) if standardize else fixed.get(label, label)
+
     docs = []
     faults = []
     left_out: Counter[str] = Counter()

@@ -8,6 +8,7 @@ from turkner.doc import Doc, Entity
 from turkner.errors import InputError
 
 MAX_LABEL_CHARACTERS = 200
+MAX_DEPTH = 50  # spans over one another; each holds a copy of its text
 
 # A record's first line, and the call that parses it: one bad record need not end the reading.
 Records = Iterator[tuple[int, Callable[[], Doc]]]

@@ -10,6 +10,7 @@ from turkner.text.casing import APOSTROPHES
 from turkner.text.tokens import Kind, tokenize
 
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
+_LONGEST_WORD = 200
 
 
 def _keeping(doc: Doc, kept: list[int]) -> Doc:
@@ -49,12 +50,13 @@ def trimmed(entity: Entity) -> Entity:
     """The entity without surrounding spaces or a final apostrophe suffix. It may be empty."""
     text = entity.text.strip()
     if _APOSTROPHE.search(text):
-        word = text.rsplit(None, 1)[-1]
+        word = text.rsplit(None, 1)[-1][-_LONGEST_WORD:]
         tokens = tokenize(word)
+        cut = len(word)
         # In `Ali'nin` the tokenizer sees a suffix, and in `O'Neill` or `Kur'an` it does not.
         while len(tokens) > 1 and tokens[-1].kind is Kind.SUFFIX:
-            text = text[: len(text) - len(word) + tokens[-1].start]
-            word = word[: tokens.pop().start]
+            cut = tokens.pop().start
+        text = text[: len(text) - len(word) + cut]
     if text == entity.text:
         return entity
     start = entity.end - len(entity.text.lstrip())

@@ -10,7 +10,9 @@ from turkner.formats.corpus.records import make_entity
 from turkner.text.casing import APOSTROPHES, lower
 
 _MARK = f"[{APOSTROPHES}]"
-_GAP = re.compile(rf"(?<=[\w.%)])([ ]{{1,4}}){_MARK}([ ]?)([^\W\d_]{{1,24}})(?![\w{APOSTROPHES}])")
+_GAP = re.compile(
+    rf"(?<=[\w.%)])([ \xa0]{{1,4}}){_MARK}( ?)([^\W\d_]{{1,24}})(?![\w{APOSTROPHES}])"
+)
 _CLOSING_QUOTE = re.compile(rf"[\w.!?]{_MARK}(?!\w)")
 _SUFFIX_LETTERS = re.compile("[aeıiuüâîcçdgğklmnrsştyz]+")
 # A lone apostrophe is as often a quotation mark, so only a plain ending may follow it.

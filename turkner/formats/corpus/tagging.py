@@ -68,7 +68,8 @@ def _runs(tags: Sequence[Tag]) -> Iterator[tuple[int, int, str]]:
     first = 0
     for n, (place, label) in enumerate(tags):
         next_place, next_label = tags[n + 1] if n + 1 < len(tags) else NO_ENTITY
-        if next_label != label or next_place in ("B", "U", "S") or place in ("L", "U", "E", "S"):
+        is_edge = next_place in ("B", "U", "S") or place in ("L", "U", "E", "S")
+        if is_edge or next_label.upper() != label.upper():
             if label != OUTSIDE:
                 yield first, n, label
             first = n + 1
