@@ -17,10 +17,7 @@ class Analysis(NamedTuple):
     root_pos: str  # of the stem: `kur` is a Verb
 
 
-class Inflection(NamedTuple):
-    pos: str
-    case: str
-    features: str
+Inflection = tuple[str, str, str]  # pos, case, features
 
 
 def describe(root_pos: str, tags: list[str]) -> Inflection:
@@ -33,7 +30,7 @@ def describe(root_pos: str, tags: list[str]) -> Inflection:
             case = tag
         if tag != "Nom" and tag != "Pnon":
             shown.append(tag)
-    return Inflection(pos, case, "+".join(shown))
+    return pos, case, "+".join(shown)
 
 
 def drop_circumflex(word: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from turkner.morphology.analysis import Analysis, Inflection, describe, drop_circumflex
 from turkner.morphology.automaton import Automaton, Start
-from turkner.morphology.endings import NameEndings
+from turkner.morphology.endings import NameEndings, first_fit
 from turkner.morphology.lookahead import Lookahead
 from turkner.morphology.sounds import POSSESSIVE, SOUNDS, spelled_sound
 from turkner.morphology.stems import StemTable
@@ -19,8 +19,8 @@ MAX_WORD_LETTERS = 72
 _MAX_CACHED_ENDINGS = 1 << 15
 # A guess cuts a suffix off if the log odds pass a bar, which is higher for a word with a capital:
 # those who write the capital mostly write the apostrophe too.
-_ODDS_NEEDED = (4.0, 6.0)
-_KNOWN_NAME_ODDS = 4.0
+_ODDS_NEEDED = (4.0, 5.5)
+_KNOWN_NAME_ODDS = 5.0
 _LETTER_ODDS = 0.5
 
 
@@ -112,7 +112,9 @@ class Morphology:
 
     def name_splits(self, word: str) -> list[tuple[str, str]]:
         """Each way to cut a word into a name and a suffix that fits it, the longest name first."""
-        return [(stem, ending) for stem, ending, *_ in self._endings.cuts(word)]
+        return [
+            (stem, end) for stem, end, cuts in self._endings.cuts(word) if first_fit(stem, cuts)
+        ]
 
     def harmonize(self, ending: str, name: str) -> str:
         """An apostrophe suffix, spelled for another name: `ya` and `izmir` give `e`."""
@@ -161,7 +163,7 @@ class Morphology:
 
     def _weigh_tags(self, pos: str, kind: str, tags: str) -> tuple[int, Inflection]:
         inflection = describe(pos, tags.split())
-        pairs = tag_pairs(kind, inflection.features)
+        pairs = tag_pairs(kind, inflection[2])
         return sum(map(self._pair_weights.get, pairs, repeat(0))), inflection
 
     def _guess(self, word: str, as_name: bool) -> Analysis:
@@ -169,10 +171,11 @@ class Morphology:
         if len(word) > MAX_WORD_LETTERS or not word.isalpha():
             return Analysis(word, "Unk", "", False, "", "", False, "Unk")
         stem, ending, row, needed = word, "", None, _ODDS_NEEDED[as_name]
-        for start, rest, number, odds in self._endings.cuts(word):
-            odds += _KNOWN_NAME_ODDS * self._is_name(start) + _LETTER_ODDS * min(len(start), 7)
-            if odds > needed:
-                stem, ending, row, needed = start, rest, number, odds
+        for start, rest, cuts in self._endings.cuts(word):
+            odds = _KNOWN_NAME_ODDS * self._is_name(start) + _LETTER_ODDS * min(len(start), 7)
+            promising = odds + cuts[0][2] > needed
+            if promising and (cut := first_fit(start, cuts)) and odds + cut[2] > needed:
+                stem, ending, row, needed = start, rest, cut[0], odds + cut[2]
         if row is None or self._is_name(word):
             return Analysis(word, "Noun", "Nom", True, "A3sg", "", False, "Noun")
         pos, case, features = self._inflection("Noun", "NounProp", self._endings.tags(row))[1]

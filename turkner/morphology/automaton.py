@@ -1,5 +1,6 @@
 """The automaton that reads an ending, one suffix an arc."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -22,18 +23,18 @@ class Arc(NamedTuple):
     sets: int
 
 
-# An arc's letters as they are matched, then the fields of the Arc.
-_Step = tuple[str, str, str, int, int, int, int]
+# By first letter: the letters to match, and the arcs that have them. Plain tuples unpack fastest.
+_Index = dict[str, list[tuple[str, int, list[tuple[str, str, int, int, int, int]]]]]
 
 
 class Automaton:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self._labels = unpack_json(tables["labels"])
+        self._letters, self._tags = zip(*unpack_json(tables["labels"]), strict=True)
         self._guards = unpack_json(tables["guards"])
         self._offsets = tables["offsets"].tolist()
         # Each state's arcs by first letter, as spelled and as folded; unpacked on first use.
-        self._exact: list[dict[str, list[_Step]] | None] = [None] * (len(self._offsets) - 1)
+        self._exact: list[_Index | None] = [None] * (len(self._offsets) - 1)
         self._folded = self._exact.copy()
 
     @classmethod
@@ -62,15 +63,20 @@ class Automaton:
         return len(self._exact)
 
     def arcs(self, state: int) -> list[Arc]:
-        rows = self.tables["arcs"][self._offsets[state] : self._offsets[state + 1]].tolist()
-        labels, guards = self._labels, self._guards
-        return [Arc._make((*labels[label], to, *guards[guard])) for label, to, guard in rows]
+        return list(map(Arc._make, self._unpack(state)))
 
-    def _index(self, state: int, folded: bool) -> dict[str, list[_Step]]:
-        index: dict[str, list[_Step]] = {}
-        for arc in self.arcs(state):
-            letters = fold(arc.letters) if folded else arc.letters
-            index.setdefault(letters[:1], []).append((letters, *arc))
+    def _unpack(self, state: int) -> list[tuple[str, str, int, int, int, int]]:
+        rows = self.tables["arcs"][self._offsets[state] : self._offsets[state + 1]].tolist()
+        letters, tags, guards = self._letters, self._tags, self._guards
+        return [(letters[label], tags[label], to, *guards[guard]) for label, to, guard in rows]
+
+    def _index(self, state: int, folded: bool) -> _Index:
+        alike = defaultdict(list)
+        for arc in self._unpack(state):
+            alike[fold(arc[0]) if folded else arc[0]].append(arc)
+        index: _Index = {}
+        for letters, arcs in alike.items():
+            index.setdefault(letters[:1], []).append((letters, len(letters), arcs))
         (self._folded if folded else self._exact)[state] = index
         return index
 
@@ -82,11 +88,17 @@ class Automaton:
         found = []
         paths = [(*start, ending, "", "")]
         for state, bits, rest, tags, spelled in paths:
-            steps = (indexes[state] or self._index(state, folded)).get(rest[:1], ())
-            for matched, letters, tag, target, tested, needed, sets in steps:
-                if rest.startswith(matched) and bits & tested == needed:
-                    if not rest:
-                        found.append((tags + tag, spelled))
-                    elif live[len(after := rest[len(letters) :])] >> target & 1:
-                        paths.append((target, bits | sets, after, tags + tag, spelled + letters))
+            index = indexes[state] or self._index(state, folded)
+            for matched, size, arcs in index.get(rest[:1], ()):
+                if not size:
+                    for _, tag, _, tested, needed, _ in arcs:
+                        if bits & tested == needed:
+                            found.append((tags + tag, spelled))
+                elif size == 1 or rest.startswith(matched):
+                    after = rest[size:]
+                    if states := live[len(after)]:
+                        for letters, tag, to, tested, needed, sets in arcs:
+                            if states >> to & 1 and bits & tested == needed:
+                                path = to, bits | sets, after, tags + tag, spelled + letters
+                                paths.append(path)
         return found

@@ -32,7 +32,7 @@ def _paradigm(root: Root, start: Start) -> Paradigm:
 
 
 def _sample_name(sound: str) -> Root:
-    vowel, end = sound
+    vowel, end = sound[0], sound[1]
     return name_root(vowel + {VOICED: "n", VOICELESS: "t"}.get(end, ""), end == POSSESSIVE)
 
 
@@ -45,10 +45,10 @@ def _seen_names(usage: Mapping[str, Usage], roots: list[Root]) -> Iterator[Root]
         name = drop_circumflex(word)
         mostly_capitalized = used.capitalized > 0.9 * used.inside
         often_suffixed = used.apostrophe >= max(2, 0.05 * used.total)
-        if 2 < len(name) <= 24 and name not in listed and often_suffixed:
-            if mostly_capitalized or not (used.inside or name in common):
-                sample = samples[spelled_sound(name)]
-                yield sample._replace(surface=name, stem=name, subtype=_SEEN_NAME)
+        written_as_name = mostly_capitalized or not (used.inside or name in common)
+        if 2 < len(name) <= 24 and name not in listed and often_suffixed and written_as_name:
+            sample = samples[spelled_sound(name)]
+            yield sample._replace(surface=name, stem=name, subtype=_SEEN_NAME)
 
 
 def compile_morphology(treebanks: Sequence[StrPath], usage: Mapping[str, Usage]) -> Morphology:

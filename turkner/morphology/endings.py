@@ -12,6 +12,7 @@ from turkner.text.casing import fold
 
 _LONGEST = 16
 _MAX_COST = 8
+_COST_ODDS = 2.0  # log odds lost for each unit of cost
 # How unusual each suffix is on a name. Those left out are not used on names.
 _COSTS = {
     **dict.fromkeys("Gen Dat Loc Abl Acc Ins".split(), 1),
@@ -24,7 +25,7 @@ _COSTS = {
 
 # A row, the sounds after which it has the ending (joined), and the log odds of a suffix against
 # a bare name that happens to end so.
-_Cut = tuple[int, str, float]
+Cut = tuple[int, str, float]
 
 
 def _enumerate(automaton: Automaton, start: Start) -> Iterator[tuple[int, str, str]]:
@@ -32,10 +33,9 @@ def _enumerate(automaton: Automaton, start: Start) -> Iterator[tuple[int, str, s
     paths = [(*start, 0, "", "")]
     for state, bits, cost, tags, letters in paths:
         for arc in automaton.arcs(state):
-            *silent, tag = ["", *arc.tags.split()]
-            if bits & arc.tested != arc.needed or "P3sg" in (
-                silent if arc.letters else [*silent, tag]
-            ):
+            *silent, tag = arc.tags.split() if arc.letters else [*arc.tags.split(), ""]
+            # A silent possessive would give `Beyoğlu'na` other tags than `Ankara'ya`.
+            if bits & arc.tested != arc.needed or "P3sg" in silent:
                 continue
             total = cost + _COSTS.get(tag, _MAX_COST + 1)
             if not arc.letters:
@@ -65,10 +65,10 @@ class NameEndings:
         for cost, tags in sorted(spellings, key=lambda key: (key[0], key[1].count(" "), key[1])):
             rows.setdefault(tuple(spellings[cost, tags]), (cost, tags))
         tails = Counter(fold(name[-n:]) for name in names for n in range(1, len(name) - 1))
-        cuts: dict[str, dict[int, _Cut]] = {}
+        cuts: dict[str, dict[int, Cut]] = {}
         for number, (row, (cost, _)) in enumerate(rows.items()):
             for ending in dict.fromkeys(map(fold, filter(None, row))):
-                odds = -cost - math.log((tails[ending] + 1) / len(names))
+                odds = -_COST_ODDS * cost - math.log((tails[ending] + 1) / len(names))
                 after = "".join(s for s, e in zip(SOUNDS, row, strict=True) if fold(e) == ending)
                 cuts.setdefault(ending, {})[number] = (number, after, round(odds, 1))
         return cls(
@@ -83,9 +83,9 @@ class NameEndings:
         return unpack_lines(self.tables["rows"])
 
     @cached_property
-    def _cuts(self) -> dict[str, list[_Cut]]:
+    def _cuts(self) -> dict[str, list[Cut]]:
         """By folded ending."""
-        cuts: dict[str, list[_Cut]] = unpack_json(self.tables["cuts"])
+        cuts: dict[str, list[Cut]] = unpack_json(self.tables["cuts"])
         return cuts
 
     def find(self, ending: str) -> int | None:
@@ -100,13 +100,15 @@ class NameEndings:
         """Empty if the row has no form after this sound."""
         return self._rows[row].split("\t")[1 + SOUNDS.index(sound)]
 
-    def cuts(self, word: str) -> Iterator[tuple[str, str, int, float]]:
-        """Each stem, ending, row and log odds of a name with a suffix; the longest stem first."""
+    def cuts(self, word: str) -> Iterator[tuple[str, str, list[Cut]]]:
+        """Each stem and ending that a word splits into, fitting or not; the longest stem first."""
         tail, by_ending = fold(word[-_LONGEST:]), self._cuts
         for size in range(1, min(len(word) - 2, _LONGEST) + 1):
             if cuts := by_ending.get(tail[-size:]):
-                sounds = possible_sounds(stem := word[:-size])
-                for row, after, odds in cuts:
-                    if any(map(after.__contains__, sounds)):
-                        yield stem, word[-size:], row, odds
-                        break
+                yield word[:-size], word[-size:], cuts
+
+
+def first_fit(stem: str, cuts: list[Cut]) -> Cut | None:
+    """The most usual reading of an ending whose letters can follow this stem."""
+    sounds = possible_sounds(stem)
+    return next((cut for cut in cuts if any(map(cut[1].__contains__, sounds))), None)

@@ -18,6 +18,11 @@ _ON_ROOT = frozenset(
     "RootSurfaceIsAny".split()
 )
 _ON_ANY_SUFFIX = frozenset({"ContainsMorpheme", "ContainsMorphemeSequence"})
+_ON_GROUP = frozenset(
+    "LastDerivationIs LastDerivationIsAny CurrentGroupContainsAny NoSurfaceAfterDerivation "
+    "HasAnySuffixSurface".split()
+)
+_ON_LAST_GROUP = frozenset({"PreviousGroupContains", "PreviousGroupContainsMorpheme"})
 _MORE_LETTERS = 1  # the bit of HasTail, known once an arc's letters are
 
 
@@ -52,12 +57,8 @@ class GraphWalker:
         bits = {repr(atom): 2 << n for n, atom in enumerate(self._on_suffix + self._on_root)}
         self._bits = {atom: bits[repr(atom)] for atom in atoms if repr(atom) in bits}
         self._bits.update({atom: _MORE_LETTERS for atom in atoms if _kind(atom) == "HasTail"})
-        self._on_group = [
-            atom
-            for atom in distinct
-            if _kind(atom).startswith(("Last", "CurrentG", "PreviousG", "NoSurface", "HasAny"))
-        ]
-        self._on_last_group = [atom for atom in distinct if _kind(atom).startswith("PreviousG")]
+        self._on_group = [atom for atom in distinct if _kind(atom) in _ON_GROUP | _ON_LAST_GROUP]
+        self._on_last_group = [atom for atom in distinct if _kind(atom) in _ON_LAST_GROUP]
         self._sequences = [atom for atom in distinct if _kind(atom).endswith("Sequence")]
         self._named = {name for atom in self._on_root for name in _named_roots(atom)}
         self._states: dict[Hashable, int] = {}

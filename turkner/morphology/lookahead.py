@@ -1,7 +1,7 @@
 """Reads a word backwards, to learn at each letter which states could finish it.
 
 Most roots that begin a word do not fit its ending. This rules them out without a walk. It works
-on folded letters and ignores the arcs' bits, so it may keep a state that fails, but never drops one.
+on folded letters and ignores the arcs' bits, so it may keep a bad state but never drops a good one.
 """
 
 from collections import defaultdict
@@ -68,7 +68,7 @@ class Lookahead:
         )
 
     def live_states(self, folded: str) -> list[int]:
-        """Item n has a bit for each state that may read the last n letters. A root needs a letter."""
+        """Item n has a bit for each state that may read the last n letters, short of them all."""
         moves, state_sets = self._moves, self._state_sets
         row, live = 1, [state_sets[1]]
         for code in folded.encode("ascii", "replace")[:0:-1]:

@@ -54,7 +54,7 @@ class StemTable:
             }
         )
 
-    def _unpack(self, key: str) -> list[tuple[str, str, int, tuple[int, ...]]]:
+    def _unpack(self, key: str) -> tuple[tuple[str, str, int, tuple[int, ...]], ...]:
         """The fields of each Entry under a key of `rows`."""
         row = self.rows[key]
         text = self._text[self._text_ends[row - 1] : self._text_ends[row]]
@@ -64,4 +64,4 @@ class StemTable:
             surface = next(spellings) or key
             weights = tuple(self._weights[4 * n : 4 * n + 4])
             entries.append((surface, next(spellings) or surface, self._paradigms[n], weights))
-        return entries
+        return tuple(entries)

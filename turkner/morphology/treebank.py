@@ -1,12 +1,13 @@
 """Words of a Universal Dependencies treebank, and how well an analysis agrees with one."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from turkner.errors import InputError
 from turkner.files import StrPath
+from turkner.formats.lines import read_lines
 from turkner.morphology.analysis import Analysis, drop_circumflex
 from turkner.text.casing import APOSTROPHES, lower
 
@@ -16,6 +17,7 @@ _UNIVERSAL = {
 }  # fmt: skip
 # The treebanks keep the stem's part of speech through other derivations: a participle is a VERB.
 _NEW_WORD = frozenset("Ness Agt Dim With Without Related JustLike Ly Become Acquire".split())
+_INDEX = re.compile(r"[0-9]{1,6}([-.][0-9]{1,6})?")
 _ONE_APOSTROPHE = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES))
 
 
@@ -28,15 +30,15 @@ class GoldWord(NamedTuple):
 
 
 def read_gold_words(path: StrPath) -> Iterator[GoldWord]:
-    """The words of letters in a CoNLL-U file. One that is split there is labelled as its first part."""
+    """The words of letters in a CoNLL-U file. A word in parts has its first part's labels."""
     whole, last_part = "", 0
-    for number, line in enumerate(Path(path).read_text("utf-8-sig").split("\n"), 1):
+    for number, line in read_lines(path):
         if not line.strip() or line.startswith("#"):
             whole, last_part = "", 0
             continue
         fields = line.split("\t")
-        if len(fields) != 10:
-            raise InputError(f"{path}:{number}: has {len(fields)} columns, not 10; give CoNLL-U")
+        if len(fields) != 10 or not _INDEX.fullmatch(fields[0]):
+            raise InputError(f"{path}:{number}: is not an index and nine columns; give CoNLL-U")
         index, form, lemma, pos, _, features = fields[:6]
         if "-" in index:
             whole, last_part = form, int(index.partition("-")[2])

@@ -82,9 +82,9 @@ class Weights:
         return features
 
     def _features(self, reading: Reading, capital: bool) -> Features:
-        _, _, stem, paradigm, (_, inflection, ending) = reading
+        _, _, stem, paradigm, (_, (_, _, tags), ending) = reading
         features = self._root_features(stem, paradigm, capital, not ending)
-        features.update(Counter(tag_pairs(paradigm.kind, inflection.features)).items())
+        features.update(Counter(tag_pairs(paradigm.kind, tags)).items())
         return features
 
     def _score(self, features: Features) -> float:
@@ -113,7 +113,8 @@ class Weights:
         columns: dict[Hashable, int] = {}
         indices: list[int] = []
         values: list[float] = []
-        ends, starts, counts, right = [0], [], [], []
+        right: list[bool] = []
+        ends, starts, counts = [0], [], []
         for word, count in gold.items():
             readings = morphology.readings(word.word)
             scores = [agreement(to_analysis(word.word, reading), word) for reading in readings]

@@ -22,7 +22,7 @@ _generate_surface = _graph.generate_surface
 
 # Dictionary lines in zeyrek's format, which come before its own and so replace them.
 _ADDED_WORDS = [
-    *"web metrobüs selfie hashtag otogaz tiroid rock drone".split(),
+    *"kurucu web metrobüs selfie hashtag otogaz tiroid rock drone".split(),
     *(f"{word} [A:NoVoicing]" for word in "internet tweet twit retweet".split()),
     *(f"{word} [P:Adj]" for word in "online vizyoner psikiyatrik şehirlerarası emperyal".split()),
     *(
