@@ -47,5 +47,5 @@ def command(corpus: str, tests: tuple[str, ...], limit: int, format: str, read: 
     if check.malformed and not read.keywords["skip_bad"]:
         raise InputError(
             f"{check.file}: has {plural(len(check.malformed), 'malformed record')}, the first on "
-            f"line {check.malformed[0].line}; correct them, or read it with --skip-bad"
+            f"line {check.malformed[0].line}; correct the file, or read it with --skip-bad"
         )

@@ -28,10 +28,11 @@ BUNDLED = "default"
 def _score_normalizer(tagger: "Tagger", files: tuple[str, ...], encoding: str, format: str) -> None:
     from turkner.evaluation.normalization import read_pairs, score_normalizer
 
-    normalize = tagger.resources.normalizer.normalize
+    def normalize(text: str) -> str:
+        return tagger.normalize(text).text
+
     scores = {
-        source_name(path): score_normalizer(lambda t: normalize(t).text, read_pairs(path, encoding))
-        for path in files
+        source_name(path): score_normalizer(normalize, read_pairs(path, encoding)) for path in files
     }
     if format == "json":
         records = [{"file": name, **score.to_json()} for name, score in scores.items()]

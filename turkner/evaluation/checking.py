@@ -78,7 +78,7 @@ class CorpusCheck:
             "spans with an apostrophe suffix inside (read without it)": self.suffixes_inside,
         }
         head = [f"{self.file}: {self.texts:,} texts, {self.words:,} words"]
-        head += [f"  {count:,} {what}" for what, count in counts.items() if count]
+        head += [f"  {what}: {count:,}" for what, count in counts.items() if count]
         parts = [
             "\n".join(head),
             self._label_table().to_text(),

@@ -16,7 +16,7 @@ from turkner.text.sentences import split_sentences
 
 MAX_EXAMPLES = 100  # of each kind of error, for each file and model
 MAX_PLOTTED_LABELS = 20
-_CONTEXT = 200
+_CONTEXT = 300
 _NOTHING = "(nothing)"
 _OTHER_SPAN = "(other span)"
 
@@ -80,8 +80,10 @@ def _calibration(page: Page, overall: Result) -> None:
 
 
 def _sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
-    left = max(0, start - _CONTEXT)
-    sentences = [(left + a, left + b) for a, b in split_sentences(text[left : end + _CONTEXT])]
+    """An endless sentence is cut at a space."""
+    left = text.find(" ", start - _CONTEXT, start) + 1 or start if start > _CONTEXT else 0
+    right = text.rfind(" ", end, end + _CONTEXT) if len(text) > end + _CONTEXT else len(text)
+    sentences = [(left + a, left + b) for a, b in split_sentences(text[left : max(right, end)])]
     edges = [edge for a, b in sentences if a < end and b > start for edge in (a, b)]
     return min([start, *edges]), max([end, *edges])
 

@@ -32,7 +32,8 @@ _STYLE: dict[Any, Any] = {
     "svg.hashsalt": "turkner",  # the same plot gives the same bytes
     "text.parse_math": False,  # a label may hold dollar signs
 }
-_WIDTH = 7.0
+_WIDTH = 7.5  # inches
+_LEGEND_CHARACTERS = 100
 
 
 @contextmanager
@@ -44,8 +45,10 @@ def _plot(
         axes = figure.subplots()
         axes.set(title=one_line(title), xlabel=one_line(x_label), ylabel=one_line(y_label))
         yield figure, axes
-        if len(axes.get_legend_handles_labels()[0]) > 1:
-            axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        names = axes.get_legend_handles_labels()[1]
+        if len(names) > 1:
+            columns = max(1, _LEGEND_CHARACTERS // (max(map(len, names)) + 8))
+            figure.legend(loc="outside lower center", ncols=columns)
 
 
 def line(
@@ -71,7 +74,7 @@ def bar(
     categories: Sequence[str], series: Mapping[str, ArrayLike], *, x_label: str, title: str = ""
 ) -> Figure:
     """Horizontal bars, a group for each category."""
-    height = 1.0 + len(categories) * (0.1 + 0.17 * len(series))
+    height = 1.2 + len(categories) * (0.1 + 0.17 * len(series))
     with _plot(title, x_label, "", (_WIDTH, height)) as (figure, axes):
         places = np.arange(len(categories))
         step = 0.8 / max(len(series), 1)

@@ -60,7 +60,7 @@ def parse(task: dict[str, Any]) -> Doc:
 
 
 def to_record(doc: Doc) -> dict[str, Any]:
-    """The names `label` and `text` are those of the Named Entity Recognition template."""
+    """The names `label` and `text` must be those of the project's Labels and Text tags."""
     results: list[dict[str, Any]] = [
         {
             "id": f"e{n}",
