@@ -98,8 +98,11 @@ def _tag_to_folder(
     scheduler: str | None,
     jobs: int,
 ) -> None:
+    import logging
+
     from turkner.scale.folders import tag_to_folder
 
+    logging.disable(logging.ERROR)  # Dask logs tracebacks for failures that we report in a line
     report = tag_to_folder(texts, folder, format, settings, scheduler, jobs, shows_progress(folder))
     note(f"wrote {plural(report.written, 'file')}; {report.already_there:,} already there")
     if report.skipped_lines:
