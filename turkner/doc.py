@@ -72,3 +72,8 @@ class Doc:
         if self.relations is not None:
             record["relations"] = [relation.to_dict() for relation in self.relations]
         return record
+
+    def _repr_html_(self) -> str:
+        from turkner.text.highlight import standalone
+
+        return standalone(self.text, self.entities, self.relations)

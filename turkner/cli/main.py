@@ -1,6 +1,7 @@
 """The `turkner` command."""
 
 import os
+import signal
 import sys
 
 import click
@@ -8,6 +9,7 @@ import click
 from turkner import __version__
 from turkner.cli.groups import LazyGroup
 from turkner.errors import TurknerError
+from turkner.formats.terminal import one_line
 
 SECTIONS = {
     "Read text": {
@@ -55,16 +57,26 @@ def _flush(_: object) -> None:
     sys.stdout.flush()
 
 
-def main() -> None:
+def run(command: click.Command, name: str) -> None:
+    """Run a command so that an expected failure is one line and a non-zero exit."""
     # Our matrices are tiny: a pool of BLAS threads only slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    # Leaving by an exception lets a half-written output clean up after itself.
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) is not signal.SIG_IGN:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
-        cli(prog_name="turkner")
+        command(prog_name=name)
     except TurknerError as error:
-        sys.exit(f"error: {error}")
+        sys.exit(one_line(f"error: {error}"))
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         where = error.filename or "the output"
-        sys.exit(f"error: {where}: {error.strerror}; check the path, permissions and free space")
+        fix = "check the path, permissions and free space"
+        sys.exit(one_line(f"error: {where}: {error.strerror}; {fix}"))
+
+
+def main() -> None:
+    run(cli, "turkner")

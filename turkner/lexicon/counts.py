@@ -33,6 +33,10 @@ class WordCounts:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property
+    def edited_words(self) -> int:
+        return int(self.edited.sum())
+
+    @cached_property
     def spellings(self) -> dict[str, str]:
         """From a lower-case word to its odd spelling."""
         return {lower(spelling): spelling for spelling in self.odd_spellings}

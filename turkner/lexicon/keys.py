@@ -3,7 +3,8 @@
 import re
 
 from turkner.text.casing import fold
-from turkner.text.tokens import Kind
+from turkner.text.cleaning import clean
+from turkner.text.tokens import Kind, split_chunk
 
 CAPITAL_MARK = "^"
 
@@ -27,3 +28,13 @@ def word_key(text: str, kind: Kind = Kind.WORD) -> str:
     if len(key) == 4 and key.isdecimal() and "1000" < key < "2100":
         return "<year>"
     return _DIGIT.sub("0", key)
+
+
+def phrase_key(text: str) -> tuple[str, ...]:
+    """The keys of a name's tokens."""
+    if text.isascii() and text.isalpha():
+        return (text[:_LONGEST].lower(),)
+    chunks = clean(text).text.split()
+    return tuple(
+        [word_key(piece, kind) for chunk in chunks for _, piece, kind in split_chunk(chunk)]
+    )

@@ -6,7 +6,7 @@ from unicodedata import is_normalized, normalize
 
 import regex
 
-_ODD_SPACE = regex.compile(r"[\p{Z}\p{Cc}--[ \n]]", regex.V1)
+_ODD_SPACE = regex.compile(r"[\p{Z}\p{Cc}\p{Cs}--[ \n]]", regex.V1)
 # A joiner stays after an emoji, where it shapes the picture.
 _INVISIBLE = r"(?:[\p{Cf}--\u200d]|(?<![\p{ExtPict}\p{EMod}\ufe0f])\u200d)"
 _REWRITTEN = regex.compile(rf"{_INVISIBLE}++|\p{{L}}(?:{_INVISIBLE}{{0,8}}+\p{{M}})++", regex.V1)

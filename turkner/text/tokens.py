@@ -4,7 +4,7 @@ A sentence is cut at spaces into chunks, and a chunk's tokens depend on that chu
 lets the tagger cache them. A sentence's last chunk carries `SENTENCE_END`, the only context needed.
 """
 
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 import regex
@@ -17,7 +17,7 @@ from turkner.text.sentences import split_clean
 SENTENCE_END = "\t"
 
 
-class Kind(str, Enum):
+class Kind(StrEnum):
     WORD = "word"  # may hold digits (`s3n`, `50tl`), or end in its own full stop (`Dr.`)
     NUMBER = "number"  # also `3.`, `14:00`, `12.03.2021`
     SUFFIX = "suffix"  # with its apostrophe: `'de`

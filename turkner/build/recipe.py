@@ -1,0 +1,56 @@
+"""A recipe: which raw text and labelled corpora make a model, and what it is scored on."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from turkner.errors import InputError
+from turkner.ner.crfsuite import Optimizer
+
+
+@dataclass(frozen=True)
+class RawText:
+    path: str  # in the data folder; a labelled corpus gives its text alone
+    edited: bool
+    terms: str
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    labelled_by: str
+    terms: str
+    path: str = ""  # in the data folder
+    own: str = ""  # or a pattern of files beside the recipe
+    values_labelled: bool = True  # whether it marks dates, times and amounts by our rules
+    full_stops: bool = True  # whether its sentences kept their final full stop
+    noise: float = 0.0  # the share of its texts that get a carelessly typed copy
+
+
+@dataclass(frozen=True)
+class Recipe:
+    folder: Path
+    name: str
+    notes: list[str]
+    texts: list[RawText]
+    corpora: list[Corpus]
+    dev: list[str]
+    test: list[str]
+    test_values: list[str]  # those of `test` that mark dates and amounts by our rules
+    optimizer: Optimizer
+
+    @classmethod
+    def read(cls, path: Path) -> "Recipe":
+        try:
+            fields = tomllib.loads(path.read_text("utf-8-sig"))
+            return cls(
+                path.parent,
+                texts=[RawText(**text) for text in fields.pop("text")],
+                corpora=[Corpus(**corpus) for corpus in fields.pop("corpus")],
+                optimizer=Optimizer(**fields.pop("optimizer")),
+                **fields,
+            )
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(
+                f"{path}: is no recipe ({error}); follow corpora/default.toml"
+            ) from error

@@ -1,0 +1,58 @@
+"""Reads a recipe's raw text and labelled corpora."""
+
+import lzma
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from turkner.build.recipe import Corpus, Recipe
+from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc, Entity
+from turkner.formats.corpus import read_corpus
+from turkner.formats.lines import LineError, read_lines
+from turkner.lexicon.codes import code
+
+
+@lru_cache(maxsize=8)
+def text_lines(path: Path) -> list[str]:
+    if path.suffix == ".jsonl":
+        return [doc.text for doc in read_corpus(path)]
+    with lzma.open(path, "rt", encoding="utf-8", newline="\n") as stream:
+        return [line.removesuffix("\n") for line in stream]
+
+
+def raw_lines(recipe: Recipe, data: Path) -> Iterator[tuple[str, bool]]:
+    """Each line of raw text, and whether it is edited."""
+    for text in recipe.texts:
+        yield from ((line, text.edited) for line in text_lines(data / text.path) if line)
+
+
+def read_standoff(path: Path, data: Path) -> Iterator[Doc]:
+    """Labels kept without their text: file, line, the line's CRC-32, then `start:end:LABEL` spans."""
+    for number, row in read_lines(path):
+        if row.startswith("#"):
+            continue
+        file, line, checksum, *spans = row.split("\t")
+        text = "".join(text_lines(data / "text" / f"{file}.txt.xz")[int(line) - 1 : int(line)])
+        if f"{code(text):08x}" != checksum:
+            raise LineError(
+                path, number, f"line {line} of {file} has changed; use the original data"
+            )
+        fields = (
+            (int(start), int(end), label) for start, end, label in (s.split(":") for s in spans)
+        )
+        yield Doc(
+            text, [Entity(start, end, label, text[start:end]) for start, end, label in fields]
+        )
+
+
+def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
+    """The corpus with only the labels that follow our rules."""
+    docs: list[Doc] = []
+    for path in sorted(recipe.folder.glob(corpus.own)) if corpus.own else [data / corpus.path]:
+        docs += read_standoff(path, data) if path.suffix == ".tsv" else read_corpus(path)
+    labels = NAME_LABELS + VALUE_LABELS if corpus.values_labelled else NAME_LABELS
+    for number, doc in enumerate(docs):
+        doc.entities = [entity for entity in doc.entities if entity.label in labels]
+        if not corpus.full_stops and number % 2:
+            doc.text += "."
+    return docs

@@ -1,0 +1,32 @@
+"""`python -m turkner.cli.build`, which bin/build-model runs."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from turkner.build.model import build_model
+from turkner.build.recipe import Recipe
+from turkner.cli.main import run
+from turkner.files import check_output
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("recipe", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("data", type=_FOLDER)
+@click.argument("output", type=Path)
+@click.option("--gazetteers", type=_FOLDER, default=Path(__file__).parents[2] / "gazetteers")
+@click.option(
+    "--work", type=Path, help="Keep the built parts in this folder, and reuse those that it has."
+)
+def command(recipe: Path, data: Path, output: Path, gazetteers: Path, work: Path | None) -> None:
+    """Build a model from a RECIPE and the DATA folder, and write it to OUTPUT."""
+    check_output(output, [recipe])
+    with tempfile.TemporaryDirectory() as scratch:
+        build_model(Recipe.read(recipe), data, gazetteers, work or Path(scratch)).save(output)
+
+
+if __name__ == "__main__":
+    run(command, "bin/build-model")

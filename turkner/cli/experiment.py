@@ -1,0 +1,51 @@
+"""`turkner experiment`."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from turkner.cli.corpus_options import ReadCorpus, corpus_options
+from turkner.reports.table import Table, percent
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=Path)
+@click.option(
+    "--test",
+    "tests",
+    type=Path,
+    multiple=True,
+    required=True,
+    metavar="FILE",
+    help="A corpus to score on; repeat it.",
+)
+@click.option("--iterations", type=click.IntRange(1), default=80, show_default=True)
+@click.option("--format", "output_format", type=click.Choice(["table", "json"]), default="table")
+@corpus_options
+def command(
+    files: tuple[Path, ...],
+    tests: tuple[Path, ...],
+    iterations: int,
+    output_format: str,
+    read: ReadCorpus,
+) -> None:
+    """Train the 2013 paper's Models A, B and C on FILES; score them with and without normalization.
+
+    \b
+    Example:
+      turkner experiment news/train.jsonl --test news/test.jsonl --test twitter/test.jsonl
+    """
+    from turkner.learning.experiment import run_experiment
+
+    docs = [doc for path in files for doc in read(path)]
+    shared = os.path.commonpath([path.absolute().parent for path in tests])
+    corpora = {str(path.absolute().relative_to(shared)): read(path) for path in tests}
+    rows = run_experiment(docs, corpora, iterations, sys.stderr.isatty())
+    if output_format == "json":
+        click.echo(json.dumps([row._asdict() for row in rows], indent=2))
+    else:
+        cells = [(row.condition, row.model, *map(percent, row.f1.values())) for row in rows]
+        click.echo(Table(["text", "model", *corpora], cells).to_text())

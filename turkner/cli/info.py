@@ -1,0 +1,48 @@
+"""`turkner info`."""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from turkner.formats.terminal import visible
+from turkner.ner.model import Model
+from turkner.reports.table import Table
+
+
+@click.command()
+@click.option("--model", metavar="FILE", help="A model file.  [default: the bundled model]")
+@click.option("--format", "output_format", type=click.Choice(["table", "json"]), default="table")
+def command(model: str | None, output_format: str) -> None:
+    """Print a model's card: its labels, sources, their terms, and its scores.
+
+    \b
+    Example:
+      turkner info --model complaints.model
+    """
+    loaded = Model.load(model)
+    card = loaded.card
+    if output_format == "json":
+        click.echo(json.dumps({"labels": loaded.labels, **asdict(card)}, indent=2))
+        return
+    lines = [
+        f"model: {card.name}",
+        f"features: {card.features}",
+        f"labels: {', '.join(loaded.labels)}",
+        "",
+        "sources:",
+    ]
+    for source in card.sources:
+        lines.append(f"  {source.name}")
+        lines.append(
+            f"    {source.words:,} words; labels: {source.labelled_by}; terms: {source.terms}"
+        )
+    lines += ["", *(click.wrap_text(note, 100) for note in card.notes)]
+    if card.scores:
+        groups = list(dict.fromkeys(group for scores in card.scores.values() for group in scores))
+        rows = [
+            (file, *(f"{scores[g]:.1f}" if g in scores else None for g in groups))
+            for file, scores in card.scores.items()
+        ]
+        lines += ["", Table(["F1 on", *groups], rows).to_text()]
+    click.echo(visible("\n".join(lines)))

@@ -1,0 +1,97 @@
+"""Why the model found an entity: the features that weighed most for and against it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from turkner.doc import Entity
+from turkner.ner.decoding import forward_backward, viterbi
+from turkner.ner.scoring import Scored
+from turkner.ner.stream import WINDOW, Vocabulary, batch_sentences
+from turkner.ner.words import Words
+from turkner.pipeline import Tagger
+from turkner.store import Array
+from turkner.text.cleaning import clean
+
+
+class Reason(NamedTuple):
+    feature: str  # a template's name
+    token: str  # the token that it read
+    offset: int  # how far that token is from the one it scored
+    weight: float  # in log-odds, for the entity's label over its rival
+
+
+class Explanation(NamedTuple):
+    entity: Entity
+    rival: str  # the next likeliest label; "O" for no entity
+    reasons: list[Reason]  # the heaviest first
+
+
+def _weights_at(
+    position: int, scored: Scored, words: Words, tagger: Tagger
+) -> Iterator[tuple[str, int, Array]]:
+    """Each feature that scores a position: its template, its offset, and its weight for each tag."""
+    features, tables = tagger.model.features, tagger.model.weights.tables
+    for group, table, keys in zip(
+        features.word_groups, tables, features.word_keys(words), strict=False
+    ):
+        for shift, offset in enumerate(range(-group.reach, group.reach + 1)):
+            rows = table.keys.rows(keys[:, scored.stream.types[position + offset]])
+            for template, row in zip(group.templates, rows, strict=True):
+                yield template.name, offset, table.values[row, shift]
+    near = {
+        name: column[position - WINDOW : position + WINDOW + 1]
+        for name, column in scored.columns.items()
+    }
+    rows = tables[-1].keys.rows(features.context_keys(near)[:, 0])
+    for template, row in zip(features.context_group.templates, rows, strict=True):
+        yield template.name, 0, tables[-1].values[row, 0]
+
+
+def explain(text: str, tagger: Tagger) -> list[Explanation]:
+    """Explain each entity that the model itself finds in a text."""
+    plain = Tagger(tagger.model)
+    weights, labels = plain.model.weights, ["O", *plain.model.labels]
+    cleaned = clean(text)
+    entities = plain(text).entities
+    explanations = []
+    for sentences in batch_sentences([cleaned.text]):
+        vocabulary = Vocabulary()
+        scored = plain.recognizer.score(sentences)._replace(stream=vocabulary.encode(sentences))
+        stream = scored.stream
+        words = Words(vocabulary.texts, vocabulary.kinds, plain.resources, normalize=True)
+        arguments = (scored.emissions, weights.transitions, stream.starts, stream.lengths)
+        tags, lattice = viterbi(*arguments), forward_backward(*arguments, weights.unit)
+        (tagged,) = tags.nonzero()
+        ends = np.array(
+            [
+                cleaned.original_span(0, stream.offsets[p] + len(words.texts[stream.types[p]]))[1]
+                for p in tagged
+            ]
+        )
+        for entity in entities:
+            positions = tagged[(ends > entity.start) & (ends <= entity.end)]
+            if not len(positions):
+                continue
+            marginals = lattice.marginals(positions)
+            by_label = np.add.reduceat(
+                marginals.sum(axis=0), [0, *range(1, 2 * len(labels) - 1, 2)]
+            )
+            by_label[labels.index(entity.label)] = -1
+            rival = int(by_label.argmax())
+            totals: dict[tuple[str, str, int], float] = defaultdict(float)
+            for position in positions.tolist():
+                tag = tags[position]
+                against = 2 * rival - tag % 2 if rival else 0
+                for feature, offset, scores in _weights_at(position, scored, words, plain):
+                    token = words.texts[stream.types[position + offset]]
+                    totals[feature, token, offset] += (
+                        int(scores[tag]) - int(scores[against])
+                    ) * weights.unit
+            reasons = [Reason(*key, round(weight, 2)) for key, weight in totals.items() if weight]
+            explanations.append(
+                Explanation(entity, labels[rival], sorted(reasons, key=lambda r: -abs(r.weight)))
+            )
+    return explanations

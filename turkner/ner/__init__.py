@@ -1,0 +1,1 @@
+"""The entity stage: features, the CRF, its training and its decoding."""

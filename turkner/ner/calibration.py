@@ -1,0 +1,35 @@
+"""Fits a model's scores to held-out labels, so that 0.8 means right eight times in ten."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from turkner.doc import Doc
+from turkner.ner.model import Model
+from turkner.ner.recognizer import Recognizer
+from turkner.text.cleaning import clean
+
+_FEWEST_OF_EACH = 20
+
+
+def calibrate(model: Model, corpora: Sequence[Sequence[Doc]]) -> Model:
+    """Each corpus judges only the labels that it has. Too few entities change nothing."""
+    raw = Recognizer(replace(model, calibration=(1.0, 0.0)))
+    scores, right = [], []
+    for docs in corpora:
+        gold = {(i, e.start, e.end, e.label) for i, doc in enumerate(docs) for e in doc.entities}
+        judged = {label for *_, label in gold}
+        cleaned = [clean(doc.text) for doc in docs]
+        for index, start, end, number, score, _ in raw.find([text.text for text in cleaned]):
+            if model.labels[number] in judged:
+                scores.append(score)
+                right.append(
+                    (index, *cleaned[index].original_span(start, end), model.labels[number]) in gold
+                )
+    if min(sum(right), len(right) - sum(right)) < _FEWEST_OF_EACH:
+        return model
+    sure = np.clip(scores, 5e-4, 1 - 5e-4)
+    fitted = LogisticRegression().fit(np.log(sure / (1 - sure))[:, None], right)
+    return replace(model, calibration=(float(fitted.coef_[0, 0]), float(fitted.intercept_[0])))

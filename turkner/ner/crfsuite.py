@@ -1,0 +1,102 @@
+"""The one place that calls CRFsuite: examples go in, real-valued weights come out."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import tee
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import pycrfsuite
+import sklearn_crfsuite
+from tqdm import tqdm
+
+from turkner.errors import OutputError
+from turkner.ner.examples import Examples
+from turkner.store import Array
+
+
+@dataclass(frozen=True)
+class Optimizer:
+    algorithm: Literal["lbfgs", "l2sgd"] = "lbfgs"
+    c1: float = 0.05  # L-BFGS only
+    c2: float = 0.3
+    iterations: int = 80
+
+
+def sequences(examples: Examples) -> Iterator[tuple[list[list[str]], list[str]]]:
+    """Each sentence's attributes and tags, by their numbers."""
+    names = np.array([str(number) for number in range(examples.attribute_count)], object)
+    for stream, tags in examples.batches:
+        attributes = examples.attributes(stream)
+        active = attributes > 0
+        flat = names[attributes[active]].tolist()
+        bounds = [0, *active.sum(axis=1).cumsum().tolist()]
+        for start, length in zip(stream.starts.tolist(), stream.lengths.tolist(), strict=True):
+            items = [flat[bounds[i] : bounds[i + 1]] for i in range(start, start + length)]
+            yield items, list(map(str, tags[start : start + length].tolist()))
+
+
+def train_crf(
+    examples: Examples, optimizer: Optimizer, path: Path, progress: bool = False
+) -> sklearn_crfsuite.CRF:
+    total = sum(len(batch.stream.starts) for batch in examples.batches)
+    bar = tqdm(desc="reading", total=total, unit="sentence", disable=not progress, leave=False)
+
+    class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
+        def message(self, message: str) -> None:
+            if message.startswith(("***** Iteration", "***** Epoch")):
+                if bar.desc == "reading":
+                    bar.unit, bar.desc = "pass", "training"
+                    bar.reset(optimizer.iterations)
+                bar.update()
+
+    def counted(pairs: Iterator[Any]) -> Iterator[list[str]]:
+        for _, tags in pairs:
+            bar.update()
+            yield tags
+
+    crf = sklearn_crfsuite.CRF(
+        algorithm=optimizer.algorithm,
+        c1=optimizer.c1 if optimizer.algorithm == "lbfgs" else None,
+        c2=optimizer.c2,
+        max_iterations=optimizer.iterations,
+        all_possible_transitions=True,
+        model_filename=str(path),
+        trainer_cls=Trainer,
+    )
+    for_items, for_tags = tee(sequences(examples))
+    with bar:
+        return crf.fit((items for items, _ in for_items), counted(for_tags))
+
+
+def fit(
+    examples: Examples, tag_count: int, optimizer: Optimizer, progress: bool = False
+) -> tuple[Array, Array]:
+    """The weights by attribute and tag, and the transitions."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "weights.crfsuite")
+        crf = train_crf(examples, optimizer, path, progress)
+        return export(crf, path, examples.attribute_count, tag_count)
+
+
+def export(
+    crf: sklearn_crfsuite.CRF, path: Path, attribute_count: int, tag_count: int
+) -> tuple[Array, Array]:
+    # CRFsuite says nothing when it cannot write, and crashes on a file that was cut short.
+    header = path.read_bytes()[:8] if path.exists() else b""
+    if len(header) < 8 or int.from_bytes(header[4:], "little") != path.stat().st_size:
+        raise OutputError(
+            f"{path.parent}: training could not write here; free space, or set TMPDIR"
+        )
+    weights = np.zeros((attribute_count, tag_count), np.float32)
+    for (attribute, tag), weight in crf.state_features_.items():
+        weights[int(attribute), int(tag)] = weight
+    transitions = np.zeros((tag_count, tag_count))
+    for (before, after), weight in crf.transition_features_.items():
+        transitions[int(before), int(after)] = weight
+    # A tag that the data never shows has no weights, and must never win.
+    unseen = sorted(set(range(tag_count)) - set(map(int, crf.classes_)))
+    transitions[:, unseen] = -50
+    return weights, transitions

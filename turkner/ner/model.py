@@ -1,0 +1,110 @@
+"""A tagger's model file: labels, templates, weights, the resources they read, and a card."""
+
+from dataclasses import asdict, dataclass, field
+
+import numpy as np
+
+from turkner.files import StrPath
+from turkner.ner.features import Features
+from turkner.ner.resources import Resources
+from turkner.ner.stream import WINDOW
+from turkner.ner.templates import Template
+from turkner.ner.weights import MAX_LABELS, Weights
+from turkner.store import (
+    BUNDLED,
+    Array,
+    Tables,
+    nest,
+    pack_json,
+    read_tables,
+    section,
+    unpack_json,
+    write_tables,
+)
+
+DEFAULT = "default"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    words: int
+    labelled_by: str = "not stated"
+    terms: str = "not stated"
+
+
+@dataclass(frozen=True)
+class Card:
+    """Where a model comes from, and what it scored."""
+
+    name: str = "custom"
+    features: str = "full"
+    sources: tuple[Source, ...] = ()
+    notes: tuple[str, ...] = ()
+    scores: dict[str, dict[str, float]] = field(default_factory=dict)  # F1 by file and label group
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    labels: tuple[str, ...]
+    features: Features
+    weights: Weights
+    card: Card = field(default_factory=Card)
+    # The slope and intercept that take a span's log-odds under the CRF to its true log-odds.
+    calibration: tuple[float, float] = (1.0, 0.0)
+    # Whether handles, links and e-mail addresses were entities in the training data.
+    tags_addresses: bool = False
+
+    @property
+    def resources(self) -> Resources:
+        return self.features.resources
+
+    def calibrated(self, probabilities: Array) -> Array:
+        slope, intercept = self.calibration
+        sure = probabilities.clip(1e-9, 1 - 1e-9)
+        scores: Array = 1 / (1 + (1 / sure - 1) ** slope * np.exp(-intercept))
+        return scores
+
+    def to_tables(self) -> Tables:
+        header = {
+            "labels": self.labels,
+            "templates": [(template.name, template.reach) for template in self.features.templates],
+            "calibration": self.calibration,
+            "tags_addresses": self.tags_addresses,
+            "card": asdict(self.card),
+        }
+        return {
+            "header": pack_json(header),
+            **nest("weights", self.weights.to_tables()),
+            **nest("resources", self.resources.to_tables()),
+        }
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> "Model":
+        header = unpack_json(tables["header"])
+        labels = tuple(map(str, header["labels"]))
+        templates = [Template.parse(name, reach) for name, reach in header["templates"]]
+        if len(labels) > MAX_LABELS or not all(0 <= t.reach <= WINDOW for t in templates):
+            raise ValueError("labels or templates out of range")
+        features = Features(templates, Resources.from_tables(section("resources", tables)))
+        reaches = [group.reach for group in features.groups]
+        weights = Weights.from_tables(section("weights", tables), reaches, 2 * len(labels) + 1)
+        card = header["card"]
+        card |= {
+            "sources": tuple(Source(**s) for s in card["sources"]),
+            "notes": tuple(card["notes"]),
+        }
+        slope, intercept = map(float, header["calibration"])
+        return cls(
+            labels, features, weights, Card(**card), (slope, intercept), header["tags_addresses"]
+        )
+
+    def save(self, path: StrPath) -> None:
+        write_tables(path, "tagger", self.to_tables())
+
+    @classmethod
+    def load(cls, path: StrPath | None = None) -> "Model":
+        """Open a model file; with no path, or `"default"`, the bundled one."""
+        if path is None or path == DEFAULT:
+            path = BUNDLED / "default.model"
+        return read_tables(path, "tagger", cls.from_tables)

@@ -1,0 +1,90 @@
+"""Clean texts in, scored spans out: the CRF at work."""
+
+from collections.abc import Iterator, Sequence
+from threading import Lock
+
+import numpy as np
+
+from turkner.ner.decoding import forward_backward, viterbi
+from turkner.ner.model import Model
+from turkner.ner.own_names import OwnNames
+from turkner.ner.scoring import Scored, Scorer
+from turkner.ner.stream import PADDING, Sentences, batch_sentences
+from turkner.ner.tags import Spans, find_spans, span_probabilities
+from turkner.ner.words import HASHTAG_HINT, SUFFIX_HINT
+from turkner.store import Array
+
+# Which text, start, end, label, score, and whether an apostrophe suffix follows. Labels are numbered
+# as the model has them, and go on through the entries of the user's own names.
+Mention = tuple[int, int, int, int, float, bool]
+
+
+class Recognizer:
+    def __init__(
+        self, model: Model, normalize: bool = True, own_names: OwnNames | None = None
+    ) -> None:
+        self.own_names = own_names
+        self.model = model
+        self._scorer = Scorer(model, normalize, own_names)
+        self._lock = Lock()
+
+    def score(self, sentences: Sentences) -> Scored:
+        with self._lock:
+            return self._scorer.score(sentences)
+
+    def decode(self, scored: Scored) -> tuple[Spans, Array]:
+        """The best spans, and the chance that each is right."""
+        stream, weights = scored.stream, self.model.weights
+        tags = viterbi(scored.emissions, weights.transitions, stream.starts, stream.lengths)
+        spans = find_spans(tags)
+        if not len(spans.first):
+            return spans, np.zeros(0)
+        (named,) = np.bitwise_or.reduceat(tags, stream.starts).nonzero()
+        lattice = forward_backward(
+            scored.emissions,
+            weights.transitions,
+            stream.starts[named],
+            stream.lengths[named],
+            weights.unit,
+        )
+        probabilities = span_probabilities(lattice, tags, spans, stream.types != PADDING)
+        return spans, self.model.calibrated(probabilities)
+
+    def find(self, texts: Sequence[str]) -> Iterator[Mention]:
+        """The mentions, in order."""
+        for sentences in batch_sentences(texts):
+            scored = self.score(sentences)
+            spans, scores = self.decode(scored)
+            if self.own_names:
+                own = self.own_names.find(scored.stream, scored.columns, spans)
+                spans, scores = _overrule(
+                    spans, scores, own._replace(labels=own.labels + len(self.model.labels))
+                )
+            if len(scores):
+                yield from _mentions(sentences, scored, spans, scores)
+
+
+def _overrule(spans: Spans, scores: Array, winners: Spans) -> tuple[Spans, Array]:
+    """Put sure spans in place of those that they overlap."""
+    clear = winners.last.searchsorted(spans.first) == winners.first.searchsorted(
+        spans.last, "right"
+    )
+    merged = np.hstack([np.array(spans)[:, clear], np.array(winners)])
+    order = merged[0].argsort()
+    return Spans(*merged[:, order]), np.append(scores[clear], np.ones(len(winners.first)))[order]
+
+
+def _mentions(
+    sentences: Sentences, scored: Scored, spans: Spans, scores: Array
+) -> Iterator[Mention]:
+    """A span leaves out a hashtag's sign and an apostrophe suffix, whatever the tags say."""
+    stream, hints = scored.stream, scored.columns["hints"]
+    first = spans.first + ((hints[spans.first] & SUFFIX_HINT) > 0)
+    last = spans.last - ((hints[spans.last] & SUFFIX_HINT) > 0)
+    starts = stream.offsets[first] + ((hints[first] & HASHTAG_HINT) > 0)
+    ends = stream.offsets[last] + scored.lengths[stream.types[last]]
+    owners = np.take(sentences.owners, stream.sentence_of(spans.first))
+    suffixed = (hints[last + 1] & SUFFIX_HINT) > 0
+    kept = first <= last
+    fields = (owners, starts, ends, spans.labels, scores.round(3), suffixed)
+    return zip(*(field[kept].tolist() for field in fields), strict=True)

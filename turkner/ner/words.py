@@ -1,0 +1,275 @@
+"""The columns of a word type: one number each, with 0 for "absent".
+
+Stored models name these columns, so a released column never changes its meaning.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from itertools import groupby
+from zlib import crc32
+
+import numpy as np
+
+from turkner.lexicon.clusters import SIZES
+from turkner.lexicon.codes import code, codes
+from turkner.lexicon.keys import word_key
+from turkner.lexicon.knowledge import EDITED, INFORMAL, ROLE
+from turkner.morphology.analysis import Analysis
+from turkner.ner.readings import FIELDS
+from turkner.ner.resources import Resources
+from turkner.store import Array
+from turkner.text.casing import lower
+from turkner.text.tokens import Kind
+
+# The bits of the `hints` column.
+LOWER_HINT, TITLE_HINT, UPPER_HINT, INFORMAL_HINT = 1, 2, 4, 8
+SUFFIX_HINT, HASHTAG_HINT, ADDRESS_HINT = 16, 32, 64
+
+LOWER, TITLE, UPPER, MIXED, UNCASED = range(1, 6)  # the values of `letter_case`
+
+_CASE_HINTS = np.array([0, LOWER_HINT, TITLE_HINT, UPPER_HINT, TITLE_HINT, 0], np.uint32)
+_KIND_HINTS = {
+    Kind.SUFFIX: SUFFIX_HINT,
+    Kind.HASHTAG: HASHTAG_HINT | INFORMAL_HINT,
+    Kind.HANDLE: ADDRESS_HINT | INFORMAL_HINT,
+    Kind.URL: ADDRESS_HINT,
+    Kind.EMAIL: ADDRESS_HINT,
+    Kind.EMOTICON: INFORMAL_HINT,
+    Kind.EMOJI: INFORMAL_HINT,
+}
+_PLAIN_SHAPES = codes(["", "x", "Xx", "XX", "XxX", "uncased"])
+_PLACES = ("countries", "provinces", "districts", "places")
+_GENERATORS = ("person-generators", "location-generators", "organization-generators")
+
+
+def _letter_case(text: str) -> int:
+    if text.islower():
+        return LOWER
+    if text[1:].islower() or (len(text) == 1 and text.isupper()):
+        return TITLE if text[0].isupper() else MIXED
+    if text.isupper():
+        return UPPER
+    return UNCASED if text.lower() == text else MIXED
+
+
+def _shape(text: str, kind: Kind, key: str) -> str:
+    if kind not in (Kind.WORD, Kind.NUMBER, Kind.HASHTAG):
+        return key if kind is Kind.PUNCTUATION else kind.value
+    if key == "<year>":
+        return key
+    signs = (
+        "X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in text[:16]
+    )
+    runs = ("".join(run)[: 4 if sign == "0" else 1 + (sign == "X")] for sign, run in groupby(signs))
+    return "".join(runs)[:8]
+
+
+class Words:
+    """Word types whose columns are computed together, when first asked for."""
+
+    def __init__(
+        self, texts: list[str], kinds: list[Kind], resources: Resources, normalize: bool
+    ) -> None:
+        self.texts = texts
+        self.kinds = kinds
+        self.resources = resources
+        self._normalize = normalize
+        self._columns: dict[str, Array] = {}
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self._columns:
+            self._columns[name] = WORD_COLUMNS[name](self).astype(np.uint32, copy=False)
+        return self._columns[name]
+
+    @cached_property
+    def _unusual(self) -> list[int]:
+        """The types that are anything but a word of letters; most columns treat them apart."""
+        word = Kind.WORD
+        pairs = enumerate(zip(self.texts, self.kinds, strict=True))
+        return [i for i, (text, kind) in pairs if kind is not word or not text.isalpha()]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [
+            word_key(text, kind) or "<edge>"
+            for text, kind in zip(self.texts, self.kinds, strict=True)
+        ]
+
+    @cached_property
+    def _key_bytes(self) -> list[bytes]:
+        return "\n".join(self.keys).encode().split(b"\n")
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        lowered = lower("\n".join(self.texts)).split("\n")
+        for i in self._unusual:
+            lowered[i] = lowered[i][1:] if self.kinds[i] is Kind.HASHTAG else lowered[i]
+            if not lowered[i].isalpha() or self.kinds[i] is Kind.SUFFIX:
+                lowered[i] = self.keys[i] if self.kinds[i] is not Kind.WORD else lowered[i]
+        return lowered
+
+    def affixes(self, start: int | None, stop: int | None) -> Array:
+        part = slice(start, stop)
+        return np.array([crc32(key[part]) for key in self._key_bytes], np.uint32)
+
+    @cached_property
+    def readings(self) -> Array:
+        readings = np.zeros((len(self.texts), len(FIELDS)), np.uint32)
+        is_word = np.ones(len(self.texts), bool)
+        for i in self._unusual:
+            kind = self.kinds[i]
+            if kind is not Kind.WORD and kind is not Kind.HASHTAG:
+                is_word[i] = False
+                key, tags = code(self.keys[i]), code(kind.value)
+                if kind is Kind.SUFFIX:
+                    tags = code("'" + self.resources.analyze_as_written(self.texts[i]).case)
+                readings[i, :5] = key, key, key, 0, tags
+        words = [word for word, flag in zip(self.lowered, is_word.tolist(), strict=True) if flag]
+        readings[is_word] = self.resources.reader.read(words, self._normalize)
+        return readings
+
+    def letter_case(self) -> Array:
+        cases = np.array([LOWER if t.islower() else _letter_case(t) for t in self.texts], np.uint32)
+        for i in self._unusual:
+            kind = self.kinds[i]
+            if kind is not Kind.WORD:
+                cases[i] = _letter_case(self.texts[i][1:]) if kind is Kind.HASHTAG else UNCASED
+        return cases
+
+    def shape(self) -> Array:
+        shapes = _PLAIN_SHAPES[self["letter_case"]]
+        shapes[self._unusual] = codes(
+            _shape(self.texts[i], self.kinds[i], self.keys[i]) for i in self._unusual
+        )
+        return shapes
+
+    def hints(self) -> Array:
+        hints = _CASE_HINTS[self["letter_case"]]
+        for i in self._unusual:
+            hints[i] = _KIND_HINTS.get(self.kinds[i], hints[i])
+        return hints
+
+    def hashtag_end(self) -> Array:
+        """The last word of a hashtag that has several, which then is seldom a name."""
+        ends = np.zeros(len(self.texts), np.uint32)
+        for i in self._unusual:
+            if self.kinds[i] is Kind.HASHTAG:
+                *head, last = self.resources.normalizer.split_hashtag(self.texts[i][1:])
+                ends[i] = code(word_key(last)) if head else 1
+        return ends
+
+    @cached_property
+    def clusters(self) -> Array:
+        """Of the word as it is written; a rare word borrows those of the name that it starts with."""
+        both = self.resources.clusters.by_word[self["word"]]
+        both = np.where(both[:, :1, :1] > 0, both, self._base_clusters)
+        capitalized = (self["letter_case"] == TITLE) & (both[:, 1, 0] > 0)
+        return np.where(capitalized[:, None], both[:, 1], both[:, 0])
+
+    @cached_property
+    def _base_clusters(self) -> Array:
+        return self.resources.clusters.by_word[self["base"]]
+
+    @cached_property
+    def name_clusters(self) -> Array:
+        """Of the word, or the name that it starts with, where edited text capitalizes it."""
+        return self._base_clusters[:, 1]
+
+    @cached_property
+    def knowledge(self) -> Array:
+        return self.resources.knowledge.by_word[self["word"]]
+
+    @cached_property
+    def base_knowledge(self) -> Array:
+        known: Array = (
+            self.resources.knowledge.by_word[self["base"]] * (self["ending"] > 0)[:, None]
+        )
+        return known
+
+    def listed(self, column: str, *kinds: str) -> Array:
+        masks: Array = self[column] & self.resources.gazetteers.mask(kinds)
+        return masks
+
+    def lists_of(self, column: str) -> Array:
+        return self.resources.gazetteers.phrases.single(self[column])
+
+    @cached_property
+    def analyses(self) -> list[Analysis]:
+        """As the paper has them: of the token as written, with no normalizer."""
+        texts = (
+            text if kind in (Kind.WORD, Kind.SUFFIX) else key
+            for text, kind, key in zip(self.texts, self.kinds, self.keys, strict=True)
+        )
+        return list(map(self.resources.analyze_as_written, texts))
+
+    def paper_lists(self) -> Array:
+        single = self.resources.gazetteers.phrases.single
+        stems = codes(word_key(analysis.stem) for analysis in self.analyses)
+        masks: Array = single(stems) | single(codes(self.keys))
+        return masks
+
+
+def _surface(words: Words) -> Array:
+    """The token in lower case, or its key where it holds digits or an address."""
+    pairs = zip(words.lowered, words.keys, strict=True)
+    return codes(lowered if lowered.isalpha() else key for lowered, key in pairs)
+
+
+Column = Callable[[Words], Array]
+
+
+def _of(table: str, index: int) -> Column:
+    return lambda words: getattr(words, table)[:, index]
+
+
+def _zeyrek(field: str) -> Column:
+    return lambda words: codes(str(getattr(analysis, field) or "") for analysis in words.analyses)
+
+
+def _paper_list(*kinds: str) -> Column:
+    return lambda words: words.listed("paper_lists", *kinds) > 0
+
+
+WORD_COLUMNS: dict[str, Column] = {
+    "bias": lambda words: np.ones(len(words.texts)),
+    "surface": _surface,
+    "letter_case": Words.letter_case,
+    "shape": Words.shape,
+    "hints": Words.hints,
+    "hashtag_end": Words.hashtag_end,
+    **{f"prefix{n}": (lambda words, n=n: words.affixes(None, n)) for n in (3, 4, 5)},  # type: ignore[misc]
+    **{f"suffix{n}": (lambda words, n=n: words.affixes(-n, None)) for n in (2, 3, 4)},  # type: ignore[misc]
+    **{name: _of("readings", index) for index, name in enumerate(FIELDS)},
+    **{f"cluster{level}": _of("clusters", level) for level in range(len(SIZES))},
+    **{f"name_cluster{level}": _of("name_clusters", level) for level in range(len(SIZES))},
+    "in_edited": _of("knowledge", EDITED),
+    "in_informal": _of("knowledge", INFORMAL),
+    "role": _of("knowledge", ROLE),
+    "base_in_edited": _of("base_knowledge", EDITED),
+    "base_in_informal": _of("base_knowledge", INFORMAL),
+    "begins_known": lambda words: words.resources.knowledge.phrases.begins(words["word"]),
+    "begins_listed": lambda words: words.resources.gazetteers.phrases.begins(words["word"]),
+    "lists": lambda words: words.lists_of("word"),
+    "main_list": lambda words: words.resources.gazetteers.main_kind(words["lists"]),
+    "base_list": lambda words: (
+        words.resources.gazetteers.main_kind(words.lists_of("base")) * (words["ending"] > 0)
+    ),
+    "stem_lists": lambda words: words.lists_of("stem"),
+    "generator": lambda words: words.listed(
+        "stem_lists", *_GENERATORS, "months", "weekdays", "number-words", "currencies"
+    ),
+    "given_name": lambda words: words.listed("lists", "first-names"),
+    # Models A, B and C
+    "zeyrek_stem": _zeyrek("stem"),
+    "zeyrek_pos": _zeyrek("pos"),
+    "zeyrek_case": _zeyrek("case"),
+    "zeyrek_proper": _zeyrek("proper"),
+    "zeyrek_inflection": _zeyrek("features"),
+    "paper_lists": Words.paper_lists,
+    "first_name": _paper_list("first-names"),
+    "surname": _paper_list("surnames"),
+    "place": _paper_list(*_PLACES),
+    "person_generator": _paper_list("person-generators"),
+    "location_generator": _paper_list("location-generators"),
+    "organization_generator": _paper_list("organization-generators"),
+}
