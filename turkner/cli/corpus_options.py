@@ -28,7 +28,7 @@ def comma_list(_: click.Context, __: click.Parameter, value: str | None) -> list
     return [item.strip() for item in (value or "").split(",") if item.strip()]
 
 
-def _mapping(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+def parse_mapping(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
     mapping = {}
     for pair in filter(str.strip, ",".join(values).split(",")):
         old, _equals, new = map(str.strip, pair.partition("="))
@@ -52,7 +52,7 @@ def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
         "--map",
         "mapping",
         multiple=True,
-        callback=_mapping,
+        callback=parse_mapping,
         metavar="OLD=NEW,...",
         help="Rename labels. OLD=O drops one.",
     )
