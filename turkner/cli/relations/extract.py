@@ -1,0 +1,90 @@
+"""`turkner relations extract`."""
+
+from pathlib import Path
+
+import click
+
+from turkner.cli.relations.options import parses_option, relation_model_option, tagger_option
+from turkner.cli.streaming import (
+    jobs_option,
+    names_option,
+    normalize_option,
+    output_option,
+    shows_progress,
+    streaming,
+    text_options,
+)
+from turkner.formats.texts import TextInput
+from turkner.relations.facts import SENTENCES
+from turkner.scale.extraction import FORMATS, ExtractorSettings, extract_files
+from turkner.scale.settings import TaggerSettings
+
+
+@click.command()
+@click.option(
+    "-f",
+    "--format",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="triples and jsonl stream; the others count each fact.  [default: by the name of "
+    "--output; jsonl for records and tables; else triples]",
+)
+@output_option
+@click.option(
+    "--documents",
+    is_flag=True,
+    help="Link dropped subjects and bare surnames within each file, record or row.",
+)
+@click.option(
+    "--min-score",
+    type=click.FloatRange(0, 1),
+    metavar="SCORE",
+    help="Leave out relations less likely than this.  [default: the model's own]",
+)
+@click.option(
+    "--sentences",
+    type=click.IntRange(0),
+    default=SENTENCES,
+    show_default=True,
+    metavar="N",
+    help="Source sentences kept for each fact, in a table or graph.",
+)
+@text_options
+@relation_model_option
+@parses_option
+@tagger_option
+@names_option
+@normalize_option
+@jobs_option
+def command(
+    texts: TextInput,
+    format: str | None,
+    output: Path | None,
+    documents: bool,
+    min_score: float | None,
+    sentences: int,
+    model: Path | None,
+    parses: Path | None,
+    tagger_model: Path | None,
+    names: Path | None,
+    no_normalize: bool,
+    jobs: int,
+) -> None:
+    """Find facts such as born_in and works_for in Turkish text.
+
+    Reads what `tag` reads. A JSONL record's own "entities" are used as given.
+
+    \b
+    Examples:
+      echo "Orhan Pamuk 1952'de İstanbul'da doğdu." | turkner relations extract
+      turkner relations extract news.txt.gz --format jsonl --jobs 4 > related.jsonl
+      turkner relations extract biographies/ --documents -o facts.csv
+      turkner relations extract news/ -o graph.graphml
+    """
+    if documents and texts.format is None and not texts.has_fields:
+        texts.format = "documents"
+    tagger = TaggerSettings(tagger_model, names, normalize=not no_normalize)
+    settings = ExtractorSettings(model, documents, min_score, parses, tagger)
+    with streaming(texts):
+        extract_files(
+            texts, output, format, settings, jobs, shows_progress(output, jobs), sentences
+        )

@@ -1,0 +1,22 @@
+"""Options that several `turkner relations` commands share."""
+
+import click
+
+from turkner.cli.streaming import PATH
+
+parses_option = click.option(
+    "--parses",
+    type=PATH,
+    metavar="FILE",
+    help="Another parser's CoNLL-U for these sentences, for the markov kind.",
+)
+relation_model_option = click.option(
+    "--model", type=PATH, metavar="FILE", help="A relation model.  [default: the bundled one]"
+)
+tagger_option = click.option(
+    "--tagger",
+    "tagger_model",
+    type=PATH,
+    metavar="FILE",
+    help="An entity model.  [default: the bundled one]",
+)

@@ -1,0 +1,1 @@
+"""Typed relations between the entities of a sentence."""

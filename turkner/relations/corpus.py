@@ -1,0 +1,30 @@
+"""Corpora of relations: our JSONL, or SemEval's format."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from turkner.doc import Doc
+from turkner.errors import InputError
+from turkner.files import StrPath
+from turkner.formats.corpus import read_corpus
+from turkner.formats.lines import STDIN, read_lines, source_name
+from turkner.relations.semeval import is_record, read_semeval
+
+_SNIFFED_LINES = 10
+
+
+def read_relations(
+    path: StrPath, encoding: str = "utf-8", notify: Callable[[str], None] | None = None
+) -> list[Doc]:
+    """A record without `relations` has none, provided that some record of the file has the field."""
+    if path == STDIN:
+        raise InputError("a relation corpus cannot come from stdin; name its file")
+    if any(is_record(line) for _, line in islice(read_lines(path, encoding), _SNIFFED_LINES)):
+        return read_semeval(path, encoding)
+    docs = read_corpus(path, encoding=encoding, notify=notify)
+    if all(doc.relations is None for doc in docs):
+        raise InputError(
+            f'{source_name(path)}: no record has "relations"; give JSONL with '
+            '"relations": [{"head", "tail", "label"}], or a file in SemEval\'s format'
+        )
+    return docs

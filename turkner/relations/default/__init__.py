@@ -1,0 +1,1 @@
+"""The default classifier: sparse features of structure, stems, suffixes and clusters; numpy alone."""

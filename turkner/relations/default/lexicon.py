@@ -1,0 +1,104 @@
+"""The stems, suffixes and clusters of common words, as a relation model carries them.
+
+A model is only right with the analyses that it was trained on, so it keeps this extract of the
+tagger's morphology and clusters and never consults the tagger's own.
+"""
+
+import re
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from turkner.store import Array, Tables, pack_json, pack_lines, unpack_json, unpack_lines
+
+CLUSTER_LEVELS = 3
+_GUESSED_STEM = 5
+_ENDINGS = (5, 4, 3, 2)
+_ENDING_SUPPORT = 8
+_ENDING_MARK = "-"
+
+
+class Entry(NamedTuple):
+    stem: str
+    tags: str  # the root's part of speech, the word's, then its suffixes: `Verb+Verb+Neg+Past+A3sg`
+    clusters: tuple[int, ...]  # coarse to fine; zeros when unknown
+
+
+_NO_CLUSTERS = (0,) * CLUSTER_LEVELS
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """Lower-case words, apostrophe suffixes (`'de`), and the endings of other words (`-ndan`)."""
+
+    words: list[str]
+    stems: list[str]
+    tag_sets: list[str]
+    columns: Array  # a row for the tag set and for each cluster level
+    cues: dict[str, str]  # from a stem, a word or `prefix*` to its class, such as "kin"
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[str, Entry]], cues: dict[str, str]) -> "Lexicon":
+        table = dict(entries)
+        by_ending: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for word, entry in sorted(table.items()):
+            for size in _ENDINGS:
+                if len(word) > size + 2 and word.isalpha():
+                    by_ending[_ENDING_MARK + word[-size:]][entry.tags] += 1
+        for ending, tags in by_ending.items():
+            if tags.total() >= _ENDING_SUPPORT:
+                table[ending] = Entry("", tags.most_common(1)[0][0], _NO_CLUSTERS)
+        words = sorted(table)
+        tag_sets = {tags: n for n, tags in enumerate(sorted({e.tags for e in table.values()}))}
+        rows = [(tag_sets[table[word].tags], *table[word].clusters) for word in words]
+        columns = np.array(rows, np.uint16).reshape(-1, 1 + CLUSTER_LEVELS).T
+        return cls(words, [table[word].stem for word in words], list(tag_sets), columns, cues)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def look_up(self, word: str) -> Entry:
+        """An unknown word gets its first letters as a stem, and the tags usual for its ending."""
+        row = self._rows.get(word)
+        if row is not None:
+            tags, *clusters = self.columns[:, row].tolist()
+            return Entry(self.stems[row], self.tag_sets[tags], tuple(clusters))
+        for size in _ENDINGS:
+            row = self._rows.get(_ENDING_MARK + word[-size:])
+            if row is not None:
+                return Entry(
+                    word[:_GUESSED_STEM], self.tag_sets[self.columns[0, row]], _NO_CLUSTERS
+                )
+        return Entry(word[:_GUESSED_STEM], "Unk+Unk", _NO_CLUSTERS)
+
+    @cached_property
+    def _cue_prefix(self) -> re.Pattern[str]:
+        prefixes = sorted((cue[:-1] for cue in self.cues if cue.endswith("*")), reverse=True)
+        return re.compile("|".join(map(re.escape, prefixes)))
+
+    def cue(self, word: str, stem: str) -> str:
+        """The class of a word that signals a relation, or ""."""
+        cues = self.cues
+        prefix = self._cue_prefix.match(word)
+        return cues.get(word) or (prefix and cues.get(prefix[0] + "*")) or cues.get(stem, "")
+
+    def to_tables(self) -> Tables:
+        lists = {"words": self.words, "stems": self.stems, "tag_sets": self.tag_sets}
+        packed = {name: zlib.compress(pack_lines(lines).data, 9) for name, lines in lists.items()}
+        return {"columns": self.columns, "cues": pack_json(self.cues)} | {
+            n: np.frombuffer(b, np.uint8) for n, b in packed.items()
+        }
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> "Lexicon":
+        words, stems, tag_sets = (
+            unpack_lines(np.frombuffer(zlib.decompress(tables[name].data), np.uint8))
+            for name in ("words", "stems", "tag_sets")
+        )
+        return cls(words, stems, tag_sets, tables["columns"], unpack_json(tables["cues"]))

@@ -1,0 +1,1 @@
+"""Distant supervision: training data from a table of facts and raw text."""

@@ -1,0 +1,93 @@
+"""What a relation model can say: its classes, and the entity types that each one joins."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from turkner.doc import Doc
+from turkner.errors import InputError
+from turkner.store import Array, Tables, pack_json, unpack_json
+
+NO_RELATION = 0
+MAX_CLASSES = 500
+
+TypePair = tuple[str, str]
+
+
+class Arc(NamedTuple):
+    label: str
+    forward: bool  # the head stands before the tail
+
+
+Arcs = tuple[Arc, ...]
+
+
+def text_order(doc: Doc) -> list[int]:
+    """The indexes of a document's entities, from left to right."""
+    spans = [(entity.start, entity.end, entity.label) for entity in doc.entities]
+    return sorted(range(len(spans)), key=spans.__getitem__)
+
+
+def arcs_by_pair(doc: Doc) -> dict[tuple[int, int], Arcs]:
+    """The relations of each related pair, which is named by its left and its right entity."""
+    rank = {index: place for place, index in enumerate(text_order(doc))}
+    found = defaultdict(set)
+    for relation in doc.relations or ():
+        head, tail = relation.head, relation.tail
+        forward = rank[head] < rank[tail]
+        found[(head, tail) if forward else (tail, head)].add(Arc(relation.label, forward))
+    return {pair: tuple(sorted(arcs)) for pair, arcs in found.items()}
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A class is all that holds for one pair: nothing (class 0), one relation, or several."""
+
+    classes: list[Arcs]
+    joins: dict[TypePair, list[int]]  # the classes seen between a left and a right entity type
+
+    @classmethod
+    def of(cls, docs: Iterable[Doc]) -> "Schema":
+        seen = defaultdict(set)
+        for doc in docs:
+            for (left, right), arcs in arcs_by_pair(doc).items():
+                seen[doc.entities[left].label, doc.entities[right].label].add(arcs)
+        classes: list[Arcs] = [(), *sorted(set().union(*seen.values()))]
+        if len(classes) == 1:
+            raise InputError('the corpus has no relations; give records with a "relations" list')
+        if len(classes) > MAX_CLASSES:
+            raise InputError(
+                f"the corpus has {len(classes) - 1} relations, counting each direction and "
+                f"combination; merge labels to stay under {MAX_CLASSES}"
+            )
+        return cls(classes, {pair: sorted(map(classes.index, seen[pair])) for pair in sorted(seen)})
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return sorted({arc.label for arcs in self.classes for arc in arcs})
+
+    @cached_property
+    def _masks(self) -> tuple[dict[TypePair, int], Array]:
+        masks = np.zeros((len(self.joins), len(self.classes)), bool)
+        for row, classes in enumerate(self.joins.values()):
+            masks[row, [NO_RELATION, *classes]] = True
+        return {pair: row for row, pair in enumerate(self.joins)}, masks
+
+    def allowed(self, types: Sequence[TypePair]) -> Array:
+        """For each pair of types, whether each class can hold."""
+        rows, masks = self._masks
+        return masks[[rows[pair] for pair in types]]
+
+    def to_tables(self) -> Tables:
+        return {"classes": pack_json(self.classes), "joins": pack_json(list(self.joins.items()))}
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> "Schema":
+        return cls(
+            [tuple(Arc(*arc) for arc in arcs) for arcs in unpack_json(tables["classes"])],
+            {(left, right): classes for (left, right), classes in unpack_json(tables["joins"])},
+        )

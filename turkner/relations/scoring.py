@@ -1,0 +1,144 @@
+"""Precision, recall and F1 of relations. On SemEval's records they are the official scorer's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from turkner.doc import Doc, Entity, Relation
+from turkner.errors import InputError
+from turkner.evaluation.bootstrap import f1_interval
+from turkner.evaluation.tally import Tally
+from turkner.relations.semeval import is_semeval
+from turkner.store import Array
+
+NONE = "(none)"
+REVERSED = "(reversed)"
+
+
+class Average(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True)
+class Scores:
+    by_label: dict[str, Tally]
+    by_text: Array  # correct, predicted and gold in each text
+    confusions: Counter[tuple[str, str]]  # a gold label, and the label predicted for its pair
+
+    @property
+    def micro(self) -> Tally:
+        return Tally(*self.by_text.sum(axis=0).tolist())
+
+    @property
+    def macro(self) -> Average:
+        """The mean over the relations that the gold file holds."""
+        tallies = [tally for tally in self.by_label.values() if tally.gold] or [Tally(0, 0, 0)]
+        return Average(*(fmean(getattr(t, name) for t in tallies) for name in Average._fields))
+
+    def interval(self) -> tuple[float, float]:
+        return f1_interval(self.by_text)
+
+    def confusion_matrix(self) -> tuple[list[list[int]], list[str], list[str]]:
+        """The counts, their rows (gold) and their columns (predicted)."""
+        labels = sorted({label for pair in self.confusions for label in pair} - {NONE, REVERSED})
+        rows, columns = [*labels, NONE], [*labels, REVERSED, NONE]
+        return [[self.confusions[row, column] for column in columns] for row in rows], rows, columns
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "micro": self.micro.to_dict() | {"interval": self.interval()},
+            "macro": self.macro._asdict(),
+            "labels": {label: tally.to_dict() for label, tally in self.by_label.items()},
+            "confusions": [
+                {"gold": gold, "predicted": predicted, "count": count}
+                for (gold, predicted), count in sorted(self.confusions.items())
+            ],
+        }
+
+
+def _distinct(doc: Doc) -> list[Relation]:
+    return list({(r.head, r.tail, r.label): r for r in doc.relations or ()}.values())
+
+
+def _overlap(one: Entity, other: Entity) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def _pairings(gold: Doc, predicted: Doc) -> Iterator[tuple[Relation | None, Relation | None, bool]]:
+    """Gold and predicted relations between the same arguments, and whether they agree."""
+    spans = [[(entity.start, entity.end) for entity in doc.entities] for doc in (gold, predicted)]
+    given = is_semeval(gold) or spans[0] == spans[1]
+
+    def same(wanted: int, found: int) -> bool:
+        return (
+            wanted == found if given else _overlap(gold.entities[wanted], predicted.entities[found])
+        )
+
+    def aligned(wanted: Relation, found: Relation) -> bool:
+        return same(wanted.head, found.head) and same(wanted.tail, found.tail)
+
+    def right(wanted: Relation, found: Relation) -> bool:
+        return wanted.label == found.label and aligned(wanted, found)
+
+    def confused(wanted: Relation, found: Relation) -> bool:
+        return aligned(wanted, found) or aligned(wanted, Relation(found.tail, found.head, ""))
+
+    missing, extra = _distinct(gold), _distinct(predicted)
+    for fits in (right, confused):
+        for wanted in list(missing):
+            if found := next((found for found in extra if fits(wanted, found)), None):
+                missing.remove(wanted)
+                extra.remove(found)
+                yield wanted, found, fits is right
+    yield from ((wanted, None, False) for wanted in missing)
+    yield from ((None, found, False) for found in extra)
+
+
+def _in_gold_order(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Sequence[Doc]:
+    if all(map(is_semeval, (*gold, *predicted))):
+        answers = {doc.meta.get("id"): doc for doc in predicted}
+        ids = [doc.meta.get("id") for doc in gold]
+        if ids == [doc.meta.get("id") for doc in predicted]:
+            return predicted
+        if unknown := sorted(map(str, answers.keys() - set(ids))):
+            raise InputError(
+                f"the key has no id {unknown[0]}; give the key that the answers are to"
+            )
+        # The official scorer counts a skipped id as a miss.
+        return [answers.get(key, Doc("")) for key in ids]
+    if len(gold) != len(predicted):
+        raise InputError(
+            f"there are {len(predicted)} predicted records for {len(gold)} gold ones; "
+            "give one for each, in the same order"
+        )
+    for number, (wanted, found) in enumerate(zip(gold, predicted, strict=True), 1):
+        if wanted.text != found.text:
+            raise InputError(f"predicted record {number} has another text; keep the gold order")
+    return predicted
+
+
+def score_relations(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
+    """A relation is right with its label and direction. Where the two documents have different
+    entities, as after tagging, an argument is right if it overlaps the gold one."""
+    known = {relation.label for doc in gold for relation in doc.relations or ()}
+    counts: dict[str, list[int]] = {label: [0, 0, 0] for label in known}
+    by_text = np.zeros((len(gold), 3), np.int64)
+    confusions: Counter[tuple[str, str]] = Counter()
+    for row, wanted_doc, found_doc in zip(
+        by_text, gold, _in_gold_order(gold, predicted), strict=True
+    ):
+        for wanted, found, agree in _pairings(wanted_doc, found_doc):
+            for column, relation in enumerate((wanted if agree else None, found, wanted)):
+                # The official scorer leaves out answers whose label the key never has.
+                if relation and (relation.label in known or not is_semeval(wanted_doc)):
+                    counts.setdefault(relation.label, [0, 0, 0])[column] += 1
+                    row[column] += 1
+            truth, guess = (relation.label if relation else NONE for relation in (wanted, found))
+            confusions[truth, REVERSED if truth == guess and not agree else guess] += 1
+    return Scores({label: Tally(*counts[label]) for label in sorted(counts)}, by_text, confusions)
