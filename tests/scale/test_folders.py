@@ -108,3 +108,12 @@ def test_a_worker_killed_midway_loses_and_doubles_nothing(tmp_path, monkeypatch)
         assert rerun == FolderReport(written=1, already_there=11)
     tag_to_folder(TextInput("in"), "expected")
     assert contents(tmp_path / "out") == contents(tmp_path / "expected")
+
+
+def test_the_command_names_each_failed_file(run, tmp_path):
+    (write_texts(tmp_path / "in", 2, 1) / "0.txt").write_bytes(b"\xff")
+    result = run("tag", "in", "--output-dir", "out", "--format", "inline", cwd=tmp_path)
+    written, failed = result.stderr.splitlines()
+    assert (result.returncode, written) == (1, "note: wrote 1 file; 0 already there")
+    assert failed.startswith("error: in/0.txt, line 1: is not UTF-8")
+    assert list(contents(tmp_path / "out")) == ["1.txt.txt"]

@@ -193,3 +193,13 @@ def test_a_terminal_gets_our_colours_and_none_of_the_texts_codes(options, colour
     os.close(terminal)
     assert "␛]0;title␇" in shown
     assert ("\x1b[1;35mİbrahim Turhan" in shown) == ("\x1b" in shown) == coloured
+
+
+def test_a_large_file_gets_a_progress_bar(tmp_path):
+    (tmp_path / "a.txt").write_text(("bir " * 250 + "\n") * 510)
+    screen, terminal = pty.openpty()
+    subprocess.run([*TAG, "a.txt", "-o", "b.txt"], cwd=tmp_path, stderr=terminal, check=True)
+    shown = os.read(screen, 4096).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert "/511k" in shown

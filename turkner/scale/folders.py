@@ -86,7 +86,9 @@ def tag_to_folder(
                 f"{parent}: cannot be made a folder ({error.strerror}); choose another path"
             ) from None
     with closing(_outcomes(missing, scheduler, jobs)) as outcomes:
-        for outcome in tqdm(outcomes, total=len(missing), unit="file", disable=not progress):
+        for outcome in tqdm(
+            outcomes, total=len(missing), unit="file", ncols=70, nrows=20, disable=not progress
+        ):
             if isinstance(outcome, str):
                 report.failures.append(outcome)
             else:

@@ -102,7 +102,8 @@ def _batches(texts: TextInput, progress: bool) -> Generator[Batch | LineError, N
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # its thread would be running when the workers fork
-    with tqdm(total=total, unit="B", unit_scale=True, leave=False) as bar:
+    # Without a size, tqdm shows nothing on a terminal that reports none.
+    with tqdm(total=total, unit="B", unit_scale=True, leave=False, ncols=70, nrows=20) as bar:
         yield from texts.batches(bar.update)
 
 
