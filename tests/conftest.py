@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 import turkner
+from turkner.formats.corpus import read_corpus
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
@@ -40,3 +41,9 @@ def run():
         return result
 
     return run_command
+
+
+@pytest.fixture(scope="session")
+def written():
+    """Our own labelled tweets, which every checkout has."""
+    return read_corpus(Path(__file__).parents[1] / "corpora/written/tweets.txt")

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from turkner.errors import InputError
-from turkner.lexicon.codes import codes
 from turkner.lexicon.keys import phrase_key
 from turkner.lexicon.phrases import Phrase, Phrases
 from turkner.store import Array, Tables, nest, pack_json, section, unpack_json
@@ -46,7 +45,6 @@ class Gazetteers:
         for bit, name in enumerate(names):
             for entry in lists[name]:
                 masks[phrase_key(entry)] |= 1 << bit
-        masks.pop((), None)
         return cls(names, Phrases.build(masks))
 
     def mask(self, kinds: Iterable[str]) -> int:
@@ -60,12 +58,7 @@ class Gazetteers:
 
     def kinds(self, name: str) -> frozenset[str]:
         """The lists that hold a name, whatever its case and Turkish letters."""
-        words: Array = codes(phrase_key(name))
-        if len(words) == 1:
-            mask = int(self.phrases.single(words)[0])
-        else:
-            found = self.phrases.matches(np.arange(min(1, len(words))), words, words)
-            mask = sum(int(values[0]) for length, _, values in found if length == len(words))
+        mask = int(self.phrases.values([phrase_key(name)])[0])
         return frozenset(kind for bit, kind in enumerate(self.names) if mask >> bit & 1)
 
     def to_tables(self) -> Tables:

@@ -11,14 +11,14 @@ CAPITAL_MARK = "^"
 _DIGIT = re.compile(r"\d")
 _STRETCH = re.compile(r"(.)\1{2,}")
 _ANONYMOUS = frozenset({Kind.HANDLE, Kind.URL, Kind.EMAIL, Kind.EMOTICON, Kind.EMOJI})
-_LONGEST = 40
+LONGEST_KEY = 40
 
 
 def word_key(text: str, kind: Kind = Kind.WORD) -> str:
     """Folded, with digits as 0, and with nothing left of a handle, address or phone number."""
     if kind in _ANONYMOUS:
         return f"<{kind.value}>"
-    key = fold(text[:_LONGEST])
+    key = fold(text[:LONGEST_KEY])
     if key.isalpha():
         return key
     if kind is Kind.PUNCTUATION:
@@ -33,7 +33,7 @@ def word_key(text: str, kind: Kind = Kind.WORD) -> str:
 def phrase_key(text: str) -> tuple[str, ...]:
     """The keys of a name's tokens."""
     if text.isascii() and text.isalpha():
-        return (text[:_LONGEST].lower(),)
+        return (text[:LONGEST_KEY].lower(),)
     chunks = clean(text).text.split()
     return tuple(
         [word_key(piece, kind) for chunk in chunks for _, piece, kind in split_chunk(chunk)]

@@ -1,6 +1,6 @@
 """Finds known phrases in a stream of word codes, for all positions at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
 import numpy as np
@@ -13,6 +13,20 @@ MAX_PHRASE_TOKENS = 12
 Phrase = tuple[str, ...]
 
 
+def _prefix_keys(phrases: Collection[Phrase]) -> Iterator[tuple[Array, Array, Array]]:
+    """For each length: the keys of the prefixes, whose they are, and which are whole phrases."""
+    lengths = np.fromiter(map(len, phrases), np.intp)
+    words = codes(chain.from_iterable(phrases))
+    firsts = np.cumsum(lengths) - lengths
+    (owners,) = lengths.nonzero()
+    keys = np.ones(len(owners), np.uint64)
+    for index in range(min(lengths.max(initial=1), MAX_PHRASE_TOKENS)):
+        keys = mix(keys, words[firsts[owners] + index])
+        is_whole = lengths[owners] == index + 1
+        yield keys, owners, is_whole
+        keys, owners = keys[~is_whole], owners[~is_whole]
+
+
 class Phrases:
     """A trie, flattened: each prefix of a phrase maps to 2 * its value + whether it goes on."""
 
@@ -22,19 +36,11 @@ class Phrases:
     @classmethod
     def build(cls, values: Mapping[Phrase, int]) -> "Phrases":
         """`values` maps word keys to positive numbers."""
-        lengths = np.fromiter(map(len, values), np.intp)
-        words = codes(chain.from_iterable(values))
-        positions = np.cumsum(lengths) - lengths
         numbers = np.fromiter(values.values(), np.uint32)
-        keys = np.ones(len(values), np.uint64)
-        all_keys, all_entries = [keys[:0]], [numbers[:0]]
-        for length in range(1, MAX_PHRASE_TOKENS + 1):
-            keys = mix(keys, words[positions])
-            longer = lengths > length
+        all_keys, all_entries = [], []
+        for keys, owners, is_whole in _prefix_keys(values):
             all_keys.append(keys)
-            all_entries.append(np.where(longer, np.uint32(1), 2 * numbers))
-            keys, positions = keys[longer], positions[longer] + 1
-            lengths, numbers = lengths[longer], numbers[longer]
+            all_entries.append(np.where(is_whole, 2 * numbers[owners], np.uint32(1)))
         distinct, rows = np.unique(np.concatenate(all_keys), return_inverse=True)
         entries = np.zeros(len(distinct) + 1, np.uint32)
         np.bitwise_or.at(entries, rows + 1, np.concatenate(all_entries))
@@ -48,6 +54,13 @@ class Phrases:
     def single(self, words: Array) -> Array:
         """The value of each word as a phrase of its own, or 0."""
         values: Array = self._prefixes[mix(np.ones(len(words), np.uint64), words)] >> 1
+        return values
+
+    def values(self, phrases: Collection[Phrase]) -> Array:
+        """The value of each phrase, or 0."""
+        values = np.zeros(len(phrases), np.uint32)
+        for keys, owners, is_whole in _prefix_keys(phrases):
+            values[owners[is_whole]] = self._prefixes[keys[is_whole]] >> 1
         return values
 
     def matches(

@@ -116,6 +116,11 @@ class Morphology:
             (stem, end) for stem, end, cuts in self._endings.cuts(word) if first_fit(stem, cuts)
         ]
 
+    def follows(self, ending: str, name: str) -> bool:
+        """Whether `name_splits` would offer this one cut."""
+        cuts = self._endings.readings(ending)
+        return bool(cuts and first_fit(name, cuts))
+
     def harmonize(self, ending: str, name: str) -> str:
         """An apostrophe suffix, spelled for another name: `ya` and `izmir` give `e`."""
         row = self._endings.find(ending)

@@ -88,9 +88,12 @@ class NameEndings:
         cuts: dict[str, list[Cut]] = unpack_json(self.tables["cuts"])
         return cuts
 
+    def readings(self, ending: str) -> list[Cut] | None:
+        return self._cuts.get(fold(ending))
+
     def find(self, ending: str) -> int | None:
         """The most usual row that has this ending, after any sound."""
-        cuts = self._cuts.get(fold(ending))
+        cuts = self.readings(ending)
         return cuts[0][0] if cuts else None
 
     def tags(self, row: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import tee
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pycrfsuite
@@ -42,20 +42,13 @@ def train_crf(
     examples: Examples, optimizer: Optimizer, path: Path, progress: bool = False
 ) -> sklearn_crfsuite.CRF:
     total = sum(len(batch.stream.starts) for batch in examples.batches)
-    bar = tqdm(desc="reading", total=total, unit="sentence", disable=not progress, leave=False)
+    reading = tqdm(sequences(examples), "reading", total, leave=False, disable=not progress)
+    passes = tqdm(None, "training", optimizer.iterations, leave=False, disable=not progress)
 
     class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
         def message(self, message: str) -> None:
             if message.startswith(("***** Iteration", "***** Epoch")):
-                if bar.desc == "reading":
-                    bar.unit, bar.desc = "pass", "training"
-                    bar.reset(optimizer.iterations)
-                bar.update()
-
-    def counted(pairs: Iterator[Any]) -> Iterator[list[str]]:
-        for _, tags in pairs:
-            bar.update()
-            yield tags
+                passes.update()
 
     crf = sklearn_crfsuite.CRF(
         algorithm=optimizer.algorithm,
@@ -66,9 +59,9 @@ def train_crf(
         model_filename=str(path),
         trainer_cls=Trainer,
     )
-    for_items, for_tags = tee(sequences(examples))
-    with bar:
-        return crf.fit((items for items, _ in for_items), counted(for_tags))
+    for_items, for_tags = tee(reading)
+    with reading, passes:
+        return crf.fit((items for items, _ in for_items), (tags for _, tags in for_tags))
 
 
 def fit(

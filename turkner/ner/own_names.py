@@ -13,7 +13,7 @@ from turkner.formats.tables import read_list
 from turkner.lexicon.codes import codes
 from turkner.lexicon.phrases import MAX_PHRASE_TOKENS, Phrase, Phrases
 from turkner.ner.context import Style, capital_styles
-from turkner.ner.readings import CAPITAL_STEPS, MOST_FREQUENT, UNVOICED
+from turkner.ner.readings import CAPITAL_STEPS, MOST_FREQUENT, SHORTEST_STEM, glued_stems
 from turkner.ner.stream import Stream
 from turkner.ner.tags import Spans
 from turkner.ner.words import SUFFIX_HINT, TITLE_HINT, UPPER_HINT, Words
@@ -30,7 +30,6 @@ _TITLES = (
     "label|type|tag|category|etiket|tür|tip|kategori",
     "aliases|alias|synonyms|other names|takma ad|takma adlar|diğer adlar|diğer adları",
 )
-_SHORTEST_STEM = 3
 _MOSTLY_CAPITALIZED = 2 + CAPITAL_STEPS.index(0.9)
 _EVERYDAY_SHARE = 3e-4
 _COMMON, _EVERYDAY = 1, 2
@@ -68,6 +67,22 @@ def _phrase(spelling: str) -> Phrase:
     )
 
 
+def _commonness(words: Words, matched: Array) -> Array:
+    """0 for a word that is mostly a name, else _COMMON or _EVERYDAY."""
+    counts, is_word = words.resources.counts, words.resources.morphology.is_word
+    share = words["capital_share"]
+    commonness: Array = ((share > 1) & (share < _MOSTLY_CAPITALIZED)).astype(np.uint32)
+    for index in np.flatnonzero(matched & (share == 1)).tolist():
+        # Edited text hardly has the word, so the dictionary must tell.
+        word = words.lowered[index]
+        commonness[index] = is_word(word, common=True)
+    for index in np.flatnonzero(commonness * (words["frequency"] == MOST_FREQUENT)).tolist():
+        count = counts.edited[counts.rows.get(words.lowered[index], 0)]
+        if count > _EVERYDAY_SHARE * counts.edited_words:
+            commonness[index] = _EVERYDAY
+    return commonness
+
+
 class OwnNames:
     def __init__(self, entries: Iterable[OwnName]) -> None:
         self.entries = list(entries)
@@ -83,57 +98,23 @@ class OwnNames:
                 f"{MAX_PHRASE_TOKENS} words and signs; shorten it"
             )
         self._phrases = Phrases.build(numbers)
-        # A suffix can soften a name's last letter: Zeynep, zeynebe.
-        self._last_words = {phrase[-1]: phrase[-1] for phrase in numbers}
-        for voiced, unvoiced in UNVOICED.items():
-            softened = {w[:-1] + voiced: w for w in self._last_words if w[-1:] == unvoiced}
-            self._last_words = softened | self._last_words
-        self._heads = {word[: _SHORTEST_STEM + 1] for word in self._last_words}
-
-    def _stem(self, key: str, lowered: str, words: Words) -> str:
-        last_words = self._last_words
-        if last_words.get(key) == key or not any(
-            key[:n] in last_words for n in range(_SHORTEST_STEM, len(key))
-        ):
-            return key
-        for stem, _ in words.resources.morphology.name_splits(lowered):
-            if len(stem) >= _SHORTEST_STEM and key[: len(stem)] in last_words:
-                return last_words[key[: len(stem)]]
-        return key
+        self._last_words = {phrase[-1] for phrase in numbers}
+        self._heads = {word[:SHORTEST_STEM] for word in self._last_words}
 
     def columns(self, words: Words) -> Array:
         """The COLUMNS of word types."""
-        keys = [key.removeprefix("#") or "\n" for key in fold("\n".join(words.texts)).split("\n")]
-        heads, resources = self._heads, words.resources
+        keys = [fold(text).removeprefix("#") or "\n" for text in words.texts]
+        names, morphology = self._last_words, words.resources.morphology
         stems = [
-            self._stem(key, lowered, words)
-            if key[:_SHORTEST_STEM] in heads or key[: _SHORTEST_STEM + 1] in heads
+            next(glued_stems(word, key, names, morphology), key)
+            if key[:SHORTEST_STEM] in self._heads and key not in names
             else key
-            for key, lowered in zip(keys, words.lowered, strict=True)
+            for key, word in zip(keys, words.lowered, strict=True)
         ]
         word_codes, stem_codes = codes(keys), codes(stems)
-        entries = self._phrases.single(stem_codes)
-        share = words["capital_share"]
-        commonness = ((share > 1) & (share < _MOSTLY_CAPITALIZED)).astype(np.uint32)
-        for index in np.flatnonzero((entries > 0) & (share == 1)).tolist():
-            # Edited text hardly has the word, so the dictionary must tell.
-            glued = stems[index] != keys[index] and not resources.morphology.is_word(
-                stems[index], common=True
-            )
-            commonness[index] = (
-                resources.morphology.is_word(words.lowered[index], common=True) and not glued
-            )
-        counts = resources.counts
-        for index in np.flatnonzero(commonness * (words["frequency"] == MOST_FREQUENT)).tolist():
-            if (
-                counts.edited[counts.rows.get(words.lowered[index], 0)]
-                > _EVERYDAY_SHARE * counts.edited_words
-            ):
-                commonness[index] = _EVERYDAY
-        return np.array(
-            [word_codes, stem_codes, entries, self._phrases.begins(word_codes), commonness],
-            np.uint32,
-        )
+        entries, begins = self._phrases.single(stem_codes), self._phrases.begins(word_codes)
+        commonness = _commonness(words, entries > 0)
+        return np.array([word_codes, stem_codes, entries, begins, commonness], np.uint32)
 
     def find(self, stream: Stream, columns: Mapping[str, Array], found: Spans) -> Spans:
         """The matches, longest first where they overlap. Their labels are indexes into `entries`.

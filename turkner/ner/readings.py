@@ -5,7 +5,7 @@ This is the costly part of meeting a new word, so the model stores it for every 
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from math import log
 
@@ -27,9 +27,22 @@ CAPITAL_STEPS = (0.02, 0.1, 0.3, 0.6, 0.9)
 _APOSTROPHE_STEPS = (0.001, 0.02, 0.1, 0.3)
 _FREQUENCY_STEPS = (1, 10, 100, 1000)
 MOST_FREQUENT = 1 + len(_FREQUENCY_STEPS)
-UNVOICED = {"b": "p", "d": "t", "g": "k"}
-_SHORTEST_STEM = 3
+_UNVOICED = {"b": "p", "d": "t", "g": "k"}
+SHORTEST_STEM = 3
 _LONGEST_WORD = 40
+
+
+def glued_stems(
+    word: str, key: str, names: Container[str], morphology: Morphology
+) -> Iterator[str]:
+    """The folded `names` that a word could be with a suffix glued on, the longest first."""
+    for size in range(min(len(key) - 1, _LONGEST_WORD), SHORTEST_STEM - 1, -1):
+        stem = key[:size]
+        # A suffix can soften a name's last letter: Zeynep, zeynebe.
+        if stem not in names and stem[-1] in _UNVOICED and key[size] in "aeiu":
+            stem = stem[:-1] + _UNVOICED[stem[-1]]
+        if stem in names and morphology.follows(key[size:], word[:size]):
+            yield stem
 
 
 class Reader:
@@ -54,7 +67,7 @@ class Reader:
         totals = counts.edited + counts.informal
         for row in np.flatnonzero((counts.apostrophe >= 2) & (counts.apostrophe > totals / 200)):
             uses[fold(counts.words[row])] += int(counts.apostrophe[row])
-        stems = sorted(stem for stem in uses if len(stem) >= _SHORTEST_STEM)
+        stems = sorted(stem for stem in uses if len(stem) >= SHORTEST_STEM)
         tables = {
             "stems": pack_lines(stems),
             "strengths": np.array([round(log(uses[stem])) for stem in stems], np.uint8),
@@ -75,11 +88,8 @@ class Reader:
         stems = self._name_stems
         best = (key, "")
         most = len(key) + stems[key] + 1 if key in stems else 0
-        for written, _ in self._morphology.name_splits(word):
-            stem = key[: len(written)]
-            if stem not in stems and stem[-1] in UNVOICED:
-                stem = stem[:-1] + UNVOICED[stem[-1]]
-            if stem in stems and len(stem) + stems[stem] > most:
+        for stem in glued_stems(word, key, stems, self._morphology):
+            if len(stem) + stems[stem] > most:
                 best, most = (stem, key[len(stem) :]), len(stem) + stems[stem]
         return best
 

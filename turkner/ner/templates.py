@@ -50,7 +50,9 @@ FULL_GROUPS = {
         *_templates(0, "word@-1 word", "word word@1"),
     ),
     "affixes": (
-        *_templates(0, "prefix3", "prefix4", "prefix5", "suffix2", "suffix4", "hashtag_end"),
+        *_templates(
+            0, "prefix3", "prefix4", "prefix5", "suffix2", "suffix4", "hashtag_end", "hashtag_name"
+        ),
         *_templates(1, "suffix3"),
     ),
     "morphology": (

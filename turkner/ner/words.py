@@ -12,13 +12,13 @@ import numpy as np
 
 from turkner.lexicon.clusters import SIZES
 from turkner.lexicon.codes import code, codes
-from turkner.lexicon.keys import word_key
+from turkner.lexicon.keys import LONGEST_KEY, word_key
 from turkner.lexicon.knowledge import EDITED, INFORMAL, ROLE
 from turkner.morphology.analysis import Analysis
 from turkner.ner.readings import FIELDS
 from turkner.ner.resources import Resources
 from turkner.store import Array
-from turkner.text.casing import lower
+from turkner.text.casing import fold, lower
 from turkner.text.tokens import Kind
 
 # The bits of the `hints` column.
@@ -90,10 +90,10 @@ class Words:
 
     @cached_property
     def keys(self) -> list[str]:
-        return [
-            word_key(text, kind) or "<edge>"
-            for text, kind in zip(self.texts, self.kinds, strict=True)
-        ]
+        keys = [fold(text)[:LONGEST_KEY] for text in self.texts]
+        for i in self._unusual:
+            keys[i] = word_key(self.texts[i], self.kinds[i]) or "<edge>"
+        return keys
 
     @cached_property
     def _key_bytes(self) -> list[bytes]:
@@ -103,9 +103,10 @@ class Words:
     def lowered(self) -> list[str]:
         lowered = lower("\n".join(self.texts)).split("\n")
         for i in self._unusual:
-            lowered[i] = lowered[i][1:] if self.kinds[i] is Kind.HASHTAG else lowered[i]
-            if not lowered[i].isalpha() or self.kinds[i] is Kind.SUFFIX:
-                lowered[i] = self.keys[i] if self.kinds[i] is not Kind.WORD else lowered[i]
+            if self.kinds[i] is Kind.HASHTAG:
+                lowered[i] = lowered[i][1:]
+            elif self.kinds[i] is not Kind.WORD:
+                lowered[i] = self.keys[i]
         return lowered
 
     def affixes(self, start: int | None, stop: int | None) -> Array:
@@ -149,14 +150,26 @@ class Words:
             hints[i] = _KIND_HINTS.get(self.kinds[i], hints[i])
         return hints
 
-    def hashtag_end(self) -> Array:
-        """The last word of a hashtag that has several, which then is seldom a name."""
-        ends = np.zeros(len(self.texts), np.uint32)
-        for i in self._unusual:
-            if self.kinds[i] is Kind.HASHTAG:
-                *head, last = self.resources.normalizer.split_hashtag(self.texts[i][1:])
-                ends[i] = code(word_key(last)) if head else 1
-        return ends
+    @cached_property
+    def hashtags(self) -> Array:
+        """For a hashtag of several words: its last word, and what is known of them as a name."""
+        columns = np.zeros((len(self.texts), 2), np.uint32)
+        split, listed = self.resources.normalizer.split_hashtag, self.resources.gazetteers
+        phrases = {
+            i: phrase
+            for i in self._unusual
+            if self.kinds[i] is Kind.HASHTAG
+            and len(phrase := tuple(map(word_key, split(self.texts[i][1:])))) > 1
+        }
+        if phrases:
+            whole = listed.main_kind(listed.phrases.values(phrases.values()))
+            known = self.resources.knowledge.phrases.values(phrases.values())
+            given = listed.phrases.single(codes(phrase[0] for phrase in phrases.values()))
+            pairs = np.array([len(phrase) == 2 for phrase in phrases.values()])
+            like_a_person = pairs & (given & listed.mask(["first-names"]) > 0)
+            columns[list(phrases), 0] = codes(phrase[-1] for phrase in phrases.values())
+            columns[list(phrases), 1] = np.where(whole, 100 + whole, 1 + 2 * known + like_a_person)
+        return columns
 
     @cached_property
     def clusters(self) -> Array:
@@ -236,7 +249,8 @@ WORD_COLUMNS: dict[str, Column] = {
     "letter_case": Words.letter_case,
     "shape": Words.shape,
     "hints": Words.hints,
-    "hashtag_end": Words.hashtag_end,
+    "hashtag_end": _of("hashtags", 0),
+    "hashtag_name": _of("hashtags", 1),
     **{f"prefix{n}": (lambda words, n=n: words.affixes(None, n)) for n in (3, 4, 5)},  # type: ignore[misc]
     **{f"suffix{n}": (lambda words, n=n: words.affixes(-n, None)) for n in (2, 3, 4)},  # type: ignore[misc]
     **{name: _of("readings", index) for index, name in enumerate(FIELDS)},
@@ -254,7 +268,7 @@ WORD_COLUMNS: dict[str, Column] = {
     "base_list": lambda words: (
         words.resources.gazetteers.main_kind(words.lists_of("base")) * (words["ending"] > 0)
     ),
-    "stem_lists": lambda words: words.lists_of("stem"),
+    "stem_lists": lambda words: words.lists_of("stem") | words.lists_of("base"),
     "generator": lambda words: words.listed(
         "stem_lists", *_GENERATORS, "months", "weekdays", "number-words", "currencies"
     ),

@@ -13,3 +13,4 @@ LEADING = frozenset(
 TRAILING = frozenset("vb vs vd yy sti inc co corp jr dk".split())
 
 ABBREVIATIONS = LEADING | TRAILING
+LONGEST_ABBREVIATION = max(map(len, ABBREVIATIONS))

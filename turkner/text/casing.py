@@ -30,6 +30,11 @@ def capitalize(word: str) -> str:
 def fold(text: str) -> str:
     """Lower case without Turkish letters, accents or fancy apostrophes: `Muğla’ya` → `mugla'ya`."""
     lowered = text.replace("İ", "i").lower()
+    if lowered.isascii():
+        return lowered
+    # For the usual six letters, this is several times as fast as `translate`.
+    lowered = lowered.replace("ı", "i").replace("ü", "u").replace("ş", "s")
+    lowered = lowered.replace("ç", "c").replace("ğ", "g").replace("ö", "o")
     return lowered if lowered.isascii() else lowered.translate(_TO_ASCII)
 
 

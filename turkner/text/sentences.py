@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from turkner.text.abbreviations import LEADING, TRAILING
+from turkner.text.abbreviations import LEADING, LONGEST_ABBREVIATION, TRAILING
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean
 
@@ -71,6 +71,10 @@ _VETOES: tuple[Callable[[str, str, str, str], bool], ...] = (
 
 def _is_break(text: str, start: int, end: int) -> bool:
     found = text[start:end]
+    if found == ". " and start > LONGEST_ABBREVIATION and text[end].isalpha():
+        ending = text[start - LONGEST_ABBREVIATION - 1 : start]
+        if ending.isalpha():
+            return True  # the usual case, which no rule vetoes
     after = text[end : end + 3]
     if "\n" in found:
         # A wrapped line goes on in lower case.
@@ -87,8 +91,6 @@ def _is_break(text: str, start: int, end: int) -> bool:
             return False
     last = before.rpartition(" ")[2]
     word = last if last.isalnum() else _WORD_BEFORE.search(last)[0]  # type: ignore[index]
-    if mark == "." and len(word) > 4 and word.isalpha() and after[0].isalnum():
-        return fold(word) not in LEADING
     return not any(veto(before, word, mark, after) for veto in _VETOES)
 
 

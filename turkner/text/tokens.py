@@ -4,12 +4,13 @@ A sentence is cut at spaces into chunks, and a chunk's tokens depend on that chu
 lets the tagger cache them. A sentence's last chunk carries `SENTENCE_END`, the only context needed.
 """
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
 import regex
 
-from turkner.text.abbreviations import ABBREVIATIONS
+from turkner.text.abbreviations import ABBREVIATIONS, LONGEST_ABBREVIATION
 from turkner.text.casing import APOSTROPHES, fold
 from turkner.text.cleaning import clean
 from turkner.text.sentences import split_clean
@@ -52,7 +53,8 @@ _TOKEN = regex.compile(
     | (?P<hashtag> \# (?=\d{{0,8}}+{_LETTER}) {_BODY}++ )
     | (?P<suffix> (?<=[{_INNER}.)"”®™%$€₺+!]) {_APOSTROPHE}{{1,2}} {_LETTER} {_INNER}*+ )
     | (?P<emoticon>
-          (?: [:;=] ['-]? (?: \)++ | \(++ | [DdPp]++ | [Oo|*/Ss3] ) | <3++ | \^_*+\^ | -_++- | [xX]D++ )
+          (?: [:;=] ['-]? (?: \)++ | \(++ | [DdPp]++ | [Oo|*/Ss3] )
+            | <3++ | \^_*+\^ | -_++- | [xX]D++ )
           (?!{_INNER}) )
     | (?P<number>
           \d{{1,3}} \. (?![\d.{SENTENCE_END}])
@@ -71,15 +73,31 @@ _TOKEN = regex.compile(
     regex.VERBOSE | regex.V1,
 )
 _KINDS = {kind.value: kind for kind in Kind}
-_LETTER_APOSTROPHES = frozenset(mark for mark in APOSTROPHES if mark.isalpha())
-_WORD = Kind.WORD
-_PUNCTUATION = Kind.PUNCTUATION
+# Nine chunks in ten are a Turkish word, perhaps with a suffix and a comma or full stop.
+_PLAIN = re.compile(
+    rf"(?![xX])([a-zA-ZçğıöşüÇĞİÖŞÜ]{{2,}})(['’](?!s|an)[a-zçğıöşü]+)?([,.])?{SENTENCE_END}?"
+)
+_WORD, _SUFFIX, _PUNCTUATION = Kind.WORD, Kind.SUFFIX, Kind.PUNCTUATION
 
 
 def split_chunk(chunk: str) -> list[Piece]:
     """The offset, text and kind of each token in a run of clean text without spaces."""
-    if chunk.isalpha() and chunk[0] not in "xX" and _LETTER_APOSTROPHES.isdisjoint(chunk):
-        return [(0, chunk, _WORD)]
+    plain = _PLAIN.fullmatch(chunk)
+    if plain is None:
+        return split_any_chunk(chunk)
+    word, suffix, mark = plain.groups()
+    if mark == "." and not suffix and len(word) <= LONGEST_ABBREVIATION:
+        return split_any_chunk(chunk)
+    pieces = [(0, word, _WORD)]
+    if suffix:
+        pieces.append((len(word), suffix, _SUFFIX))
+    if mark:
+        pieces.append((plain.start(3), mark, _PUNCTUATION))
+    return pieces
+
+
+def split_any_chunk(chunk: str) -> list[Piece]:
+    """What `split_chunk` gives, without its short cut."""
     pieces: list[Piece] = []
     for match in _TOKEN.finditer(chunk):
         start, text = match.start(), match[0]

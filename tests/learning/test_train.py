@@ -1,0 +1,121 @@
+import json
+from itertools import product
+
+import numpy as np
+import pytest
+
+import turkner
+from turkner.doc import Doc, Entity
+from turkner.evaluation.entities import score_entities
+from turkner.formats.corpus import write_corpus
+from turkner.learning.train import Settings, train
+from turkner.learning.validation import cross_validate
+from turkner.ner.adapting import _Objective
+from turkner.ner.examples import Examples
+
+FRAMES = [
+    "akşam {} yedik",
+    "bana bir {} söyle",
+    "annem {} yaptı",
+    "canım {} çekti",
+    "{} çok tuzluydu",
+]
+DISHES = ["mantı", "lahmacun", "menemen", "kuru fasulye", "pilav", "karnıyarık", "mercimek çorbası"]
+
+
+def dishes(frames=FRAMES):
+    docs = []
+    for frame, dish in product(frames, DISHES):
+        start = frame.index("{")
+        docs.append(Doc(frame.format(dish), [Entity(start, start + len(dish), "DISH", dish)]))
+    return docs
+
+
+def found(model, text):
+    return [(entity.label, entity.text) for entity in turkner.Tagger(model)(text).entities]
+
+
+@pytest.mark.parametrize("features", ["A", "B", "C", "full"])
+def test_each_feature_set_learns_any_label(features):
+    model = train(dishes(), Settings(features=features))
+    assert found(model, "annem kuru fasulye yaptı") == [("DISH", "kuru fasulye")]
+
+
+def test_training_generalizes_to_unseen_texts(written):
+    tagger = turkner.Tagger(train(written[:1500:2], Settings(iterations=30)))
+    gold = written[1:1500:2]
+    assert score_entities(gold, list(tagger.pipe(doc.text for doc in gold))).overall.f1 > 0.6
+
+
+def test_adapting_adds_a_label_and_keeps_the_others(tagger):
+    model = train(dishes(), Settings(base=tagger.model))
+    assert found(model, "Ayşe Yılmaz 3 Mart 2020'de İzmir'de 50 TL verdi. akşam mantı yedik") == [
+        ("PERSON", "Ayşe Yılmaz"),
+        ("DATE", "3 Mart 2020"),
+        ("LOCATION", "İzmir"),
+        ("MONEY", "50 TL"),
+        ("DISH", "mantı"),
+    ]
+    assert model.card.sources[:-1] == tagger.card.sources
+
+
+def test_the_adapting_gradient_is_the_slope_of_its_loss(tagger):
+    labels = (*tagger.labels, "DISH")
+    examples = Examples(dishes(FRAMES[:1]), labels, tagger.model.features)
+    objective = _Objective(tagger.model, examples, 2 * len(labels) + 1, c2=0.5)
+    point, step = np.random.default_rng(0).normal(size=(2, objective.cuts[-1])) * [[0.05], [1e-3]]
+    slope = (objective(point + step)[0] - objective(point - step)[0]) / 2
+    assert objective(point)[1] @ step == pytest.approx(slope, rel=0.01)
+
+
+def test_addresses_can_be_learned_where_a_corpus_labels_them():
+    docs = [
+        Doc(f"yaz: {n}@example.com", [Entity(5, 18, "EMAIL", f"{n}@example.com")]) for n in "abcdef"
+    ]
+    assert found(train(docs), "yaz: kim@example.org") == [("EMAIL", "kim@example.org")]
+
+
+def test_cross_validation_scores_every_text_once():
+    scores = cross_validate(dishes(), Settings(iterations=20), folds=3)
+    assert scores.overall.gold == len(dishes())
+    assert scores.overall.f1 > 0.8
+
+
+def test_the_command_tunes_writes_and_reports(run, tmp_path):
+    write_corpus(dishes(FRAMES[:4]), tmp_path / "train.jsonl")
+    write_corpus(dishes(FRAMES[3:]), tmp_path / "dev.jsonl")
+    result = run(
+        "train", "train.jsonl", "--dev", "dev.jsonl", "--tune", "-o", "dish.model", cwd=tmp_path
+    )
+    assert "chose c1" in result.stdout
+    assert "F1 on dev.jsonl" in result.stdout
+    tagged = run("tag", "--model", tmp_path / "dish.model", stdin="canım pilav çekti")
+    assert tagged.stdout == "canım [DISH pilav] çekti\n"
+
+
+@pytest.mark.parametrize(
+    ("records", "output", "message"),
+    [
+        ([], "old.model", "train.jsonl"),
+        ([{"text": "boş", "entities": []}], "old.model", "no entities"),
+        (
+            [{"text": "Ali", "entities": [{"start": 0, "end": 9, "label": "X"}]}],
+            "old.model",
+            "line 1",
+        ),
+        ([dishes()[0].to_dict()], "train.jsonl", "also an input"),
+        ([dishes()[0].to_dict()], "nowhere/new.model", "folder does not exist"),
+    ],
+)
+def test_bad_training_input_is_one_line_and_loses_nothing(run, tmp_path, records, output, message):
+    content = "".join(json.dumps(record) + "\n" for record in records)
+    (tmp_path / "train.jsonl").write_text(content)
+    (tmp_path / "old.model").write_text("old")
+    result = run("train", "train.jsonl", "--output", output, cwd=tmp_path)
+    assert result.returncode == 1
+    assert message in result.stderr
+    assert result.stderr.count("\n") == 1
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
+        "train.jsonl": content,
+        "old.model": "old",
+    }

@@ -1,0 +1,74 @@
+import pytest
+
+import turkner
+from turkner.errors import InputError
+
+NAMES = """\
+name,label,aliases
+Zırtapoz Net,PRODUCT,ZNet|zrtpz
+Kapak 13,PRODUCT
+Kapak 14,PRODUCT
+Mavi,ORG
+Getir,ORG
+Bolu,PLANT
+Fıştık,PRODUCT
+Bir Gün,ORG
+"""
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    path = tmp_path_factory.mktemp("names") / "names.csv"
+    path.write_text(NAMES, "utf-8")
+    return turkner.load(names=path)
+
+
+@pytest.mark.parametrize(
+    ("text", "mention", "label", "name"),
+    [
+        ("zirtapoz netten memnunum", "zirtapoz netten", "PRODUCT", "Zırtapoz Net"),
+        ("ZIRTAPOZ NET'İ aldım", "ZIRTAPOZ NET", "PRODUCT", "Zırtapoz Net"),
+        ("#znet yine koptu", "znet", "PRODUCT", "Zırtapoz Net"),
+        ("fıştığı iade ettim", "fıştığı", "PRODUCT", "Fıştık"),
+        ("kapak 14 geldi", "kapak 14", "PRODUCT", "Kapak 14"),
+        ("Dün Bolu'ya gittik.", "Bolu", "PLANT", "Bolu"),
+        ("siparişi getir'den verdim", "getir", "ORGANIZATION", "Getir"),
+        ("Kotu dün Mavi mağazasından aldım.", "Mavi", "ORGANIZATION", "Mavi"),
+    ],
+)
+def test_own_names_match_as_typed_and_win(own, text, mention, label, name):
+    assert [(e.text, e.label, e.name, e.score) for e in own(text).entities] == [
+        (mention, label, name, 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "bana mavi kalemi getir",
+        "Mavi gözlü bir kedi gördüm.",
+        "SU GETİR ÇABUK",
+        "bir gün geleceğim",
+        "onu da getirdim",
+        "kapak 15 geldi",
+    ],
+)
+def test_common_words_do_not_flood(own, text):
+    assert [entity for entity in own(text).entities if entity.score == 1] == []
+
+
+def test_the_models_other_entities_stay(own):
+    assert [e.name for e in own("Ayşe Yılmaz ZNet için İzmir'e gitti.").entities] == [
+        "Ayşe Yılmaz",
+        "Zırtapoz Net",
+        "İzmir",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"), [("", "no names"), ("Mavi,ORG\nGetir\n", "line 2")]
+)
+def test_a_bad_list_is_refused(tmp_path, content, message):
+    (tmp_path / "names.csv").write_text(content)
+    with pytest.raises(InputError, match=message):
+        turkner.load(names=tmp_path / "names.csv")

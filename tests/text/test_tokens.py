@@ -1,0 +1,97 @@
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from turkner.text.casing import APOSTROPHES, fold, lower, upper
+from turkner.text.cleaning import clean
+from turkner.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences
+from turkner.text.tokens import Kind, split_any_chunk, split_chunk, tokenize
+
+SENTENCES = (Path(__file__).parents[1] / "cases/sentences.txt").read_text("utf-8").splitlines()[1:]
+AWKWARD = st.text("aİıIşS3.,!?'’\"@#:)/ \n\t\r\u00a0\u200b\u200d\u0327\u0307\ufe0f🙂", max_size=40)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        *SENTENCES,
+        "Oran yüzde 17.| Bu çok yüksek.",
+        "Toplantı 09.30'da başladı.| Bitmedi.",
+        "Elma, armut vb. meyveler aldık.",
+        "Bak www.Ornek.Com adresinde yazıyor.",
+        "bilmem... belki gelir",
+        "Çok güzel! 😍 Yine geleceğiz.",
+        "Bir satır\nburada sürer.\n\n|Yeni paragraf",
+    ],
+)
+def test_sentence_breaks(case):
+    text = case.replace("|", "")
+    assert [text[a:b] for a, b in split_sentences(text)] == [s.strip() for s in case.split("|")]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "İzmir|'de| 14:00|'te| 3.| kez",
+        "Yıldız| A.Ş.|'nin| kârı| 1.250,75| TL|.",
+        "Dr.| N.| Aksoy| ve| II.| Selim",
+        "Martin| O'Neill|'e| ve| McDonald's|'ta| o|'nun",
+        "@elif_k|'ya| #Hatay|'da| https://example.com/a?b=c|.",
+        "ali@example.com|'a| yaz| :)))| 👨‍👩‍👧|🙂",
+        "%|42,5|'e| $|20| $eker| 50tl| s3n",
+        "Arçelik|®| '|Ankara|'| Ankara|-|İzmir",
+        "oran| yüzde| 17|.",
+    ],
+)
+def test_tokens(case):
+    text = case.replace("|", "")
+    assert [text[t.start : t.end] for t in tokenize(text)] == [t.strip() for t in case.split("|")]
+
+
+@pytest.mark.parametrize("apostrophe", APOSTROPHES)
+def test_every_apostrophe_starts_a_suffix(apostrophe):
+    assert [t.kind for t in tokenize(f"Bolu{apostrophe}ya")] == [Kind.WORD, Kind.SUFFIX]
+
+
+def test_decomposed_letters_and_invisible_characters_keep_their_offsets():
+    text = "\ufeff" + unicodedata.normalize("NFD", "Eski\u00adşehir'e İpeğ") + "\u200b geldi"
+    tokens = tokenize(text)
+    assert [t.text for t in tokens] == ["Eskişehir", "'e", "İpeğ", "geldi"]
+    assert [clean(text[t.start : t.end]).text for t in tokens] == [t.text for t in tokens]
+    assert text[tokens[2].end] == "\u200b"
+
+
+def test_text_without_punctuation_is_cut_into_bounded_sentences():
+    text = "sonsuz " * 5000
+    spans = split_sentences(text)
+    assert max(end - start for start, end in spans) <= MAX_SENTENCE_CHARACTERS + len("sonsuz ")
+    assert sum(len(text[start:end].split()) for start, end in spans) == 5000
+
+
+@given(st.text() | AWKWARD)
+def test_tokens_cover_what_is_visible_in_order(text):
+    tokens = tokenize(text)
+    assert all(t.start < t.end <= len(text) for t in tokens)
+    assert all(a.end <= b.start for a, b in zip(tokens, tokens[1:], strict=False))
+    assert "".join(t.text for t in tokens) == "".join(clean(text).text.split())
+
+
+@given(
+    st.lists(st.sampled_from("Ali Dr kur o x D II www s an de ' ’ . , \t".split(" ")), max_size=5)
+)
+def test_the_short_cut_for_plain_chunks_changes_nothing(parts):
+    assert split_chunk("".join(parts)) == split_any_chunk("".join(parts))
+
+
+@given(st.text())
+def test_casing_keeps_the_length(text):
+    assert len(lower(text)) == len(upper(text)) == len(fold(text)) == len(text)
+
+
+def test_turkish_casing():
+    assert lower("IĞDIR İZMİR") == "ığdır izmir"
+    assert upper("ığdır izmir") == "IĞDIR İZMİR"
+    assert fold("Hakkâri’ye IŞIK") == "hakkari'ye isik"
