@@ -67,7 +67,7 @@ def _mark(text: str, span: Span) -> str:
 
 def highlight(text: str, entities: Sequence[Span], relations: Iterable[Link] | None = None) -> str:
     """One `<div>`, for a page that holds `STYLE`. Of overlapping spans, the earlier stays whole."""
-    parts = []
+    parts: list[str] = []
     position = 0
     for span in sorted(entities, key=lambda span: (span.start, -span.end)):
         start = max(span.start, position)

@@ -1,0 +1,1 @@
+"""What text files and PDFs say about one entity."""

@@ -1,0 +1,148 @@
+"""Which words of a tagged text mean the entity that was asked for."""
+
+import re
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from turkner.doc import NAME_LABELS, Doc
+from turkner.errors import InputError
+from turkner.names.linking import linked_names
+from turkner.names.namer import Namer
+from turkner.pipeline import Tagger
+from turkner.search.spellings import WORD, Spellings
+from turkner.text.casing import APOSTROPHES, fold, lower
+from turkner.text.cleaning import clean
+
+MAX_NAME_CHARACTERS = 200
+_UNTAGGED_SCORE = 0.5
+_STOP = re.compile(r"[.!?\n]")
+_SUFFIX = re.compile(rf"(?<=\w)[{APOSTROPHES}](\w+)$")
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    score: float
+    entities: range  # the indexes of the entities that it overlaps
+    in_longer_name: bool  # as Ankara is in Ankara Üniversitesi
+
+
+def full_names(doc: Doc, namer: Namer) -> list[str]:
+    """Linked names. A book has many namesakes, so a surname left bare means the latest of them.
+
+    Of two in one sentence it means the first, since the second is usually a relative.
+    """
+    names = linked_names(doc.entities, namer)
+    latest: dict[str, int] = {}
+    for index, entity in enumerate(doc.entities):
+        if entity.label != "PERSON":
+            continue
+        given, _, surname = fold(names[index]).rpartition(" ")
+        earlier = latest.get(surname)
+        if not given and earlier is not None:
+            names[index], latest[surname] = names[earlier], index
+        elif given and (
+            earlier is None or _STOP.search(doc.text, doc.entities[earlier].end, entity.start)
+        ):
+            latest[surname] = index
+    return names
+
+
+class Query:
+    """A name, with its aliases. It may itself be inflected or typed carelessly."""
+
+    def __init__(self, name: str, tagger: Tagger) -> None:
+        name = " ".join(clean(name).text.split())
+        if not WORD.search(name) or len(name) > MAX_NAME_CHARACTERS:
+            raise InputError(
+                f"the entity must be a name of 1 to {MAX_NAME_CHARACTERS} characters, "
+                'such as "Orhan Pamuk"'
+            )
+        self._resources = resources = tagger.resources
+        suffix = _SUFFIX.search(name)
+        if suffix and resources.morphology.suffix(lower(suffix[1])).known:
+            name = name[: suffix.start()]
+        readings = [(name, label) for label in NAME_LABELS]
+        for entity in tagger(name).entities:
+            if entity.text == name and entity.name:
+                readings = [(entity.name, entity.label)]
+        names = {
+            name,
+            *(n for n, _ in readings),
+            *(resources.namer.main_name(*r) for r in readings),
+        }
+        main, label = readings[-1]
+        self._surname = None
+        if label == "PERSON" and " " in main:
+            names |= {" ".join(name.split()[-2:]) for name in names}  # (Ahmet) Hamdi Tanpınar
+            self._surname = main.split()[-1]
+        self._keys = set(map(fold, names))
+        self._spellings = [Spellings(name, resources) for name in sorted(set(map(lower, names)))]
+
+    def mentions(self, doc: Doc, names: list[str]) -> list[Mention]:
+        """In the order of the text. `names` are the entities' linked names."""
+        found = {
+            e.start: Mention(e.start, e.end, e.score or 0, range(i, i + 1), False)
+            for i, (e, name) in enumerate(zip(doc.entities, names, strict=True))
+            if fold(name) in self._keys
+        }
+        taken = {mention.entities[0] for mention in found.values()}
+        starts, ends = [e.start for e in doc.entities], [e.end for e in doc.entities]
+        spans = [span for spellings in self._spellings for span in spellings.find(doc.text)]
+        for start, end in sorted(spans, key=lambda span: span[0] - span[1]) + self._surnames(
+            doc, names
+        ):
+            overlapped = range(bisect_right(ends, start), bisect_left(starts, end))
+            if start in found or not taken.isdisjoint(overlapped):
+                continue
+            if overlapped:
+                found[start] = _tagged_mention(doc, start, end, overlapped)
+            elif self._reads_as_name(doc.text, start, end):
+                found[start] = Mention(start, end, _UNTAGGED_SCORE, overlapped, False)
+        mentions: list[Mention] = []
+        for mention in sorted(found.values()):
+            if not mentions or mentions[-1].end <= mention.start:
+                mentions.append(mention)
+        return mentions
+
+    def _surnames(self, doc: Doc, names: list[str]) -> list[tuple[int, int]]:
+        """The surnames that the tagger passed over, where our person was the last to bear it."""
+        if not self._surname:
+            return []
+        ending = " " + fold(self._surname)
+        bearers = [
+            (entity.end, fold(name) in self._keys)
+            for entity, name in zip(doc.entities, names, strict=True)
+            if entity.label == "PERSON" and fold(name).endswith(ending)
+        ]
+        ends = [entity.end for entity in doc.entities]
+        spans = []
+        for start, end in (
+            Spellings(self._surname, self._resources).find(doc.text) if bearers else ()
+        ):
+            bearer, following = bisect_right(bearers, (start, True)), bisect_right(ends, start)
+            is_free = following == len(ends) or doc.entities[following].start >= end
+            if bearer and bearers[bearer - 1][1] and is_free:
+                spans.append((start, end))
+        return spans
+
+    def _reads_as_name(self, text: str, start: int, end: int) -> bool:
+        """For words that the tagger passed over: `ordu` is an army unless the spelling says so."""
+        written = text[start:end]
+        if not written.isalpha() or text.startswith(tuple(APOSTROPHES), end):
+            return True
+        follows_word = text[max(start - 2, 0) : start].rstrip(" ")[-1:].islower()
+        if written.istitle() and (follows_word or text.startswith(",", end)):
+            return True
+        return not self._resources.morphology.restore(lower(written), common=True)
+
+
+def _tagged_mention(doc: Doc, start: int, end: int, overlapped: range) -> Mention:
+    entity = doc.entities[overlapped[0]]
+    before, after = doc.text[entity.start : start], doc.text[end : entity.end]
+    if entity.label == "PERSON":
+        # A surname or a part of several words is the person; a first name alone may be anyone.
+        is_longer = bool(WORD.search(after)) and doc.text[start:end].isalpha()
+    else:
+        is_longer = bool(WORD.search(before + after))
+    return Mention(start, end, entity.score or 0, overlapped, is_longer)

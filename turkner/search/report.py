@@ -1,0 +1,51 @@
+"""Findings as text for people, JSONL for scripts, and CSV for spreadsheets."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from turkner.formats.rows import csv_rows, encode, json_lines
+from turkner.formats.terminal import one_line
+from turkner.search.findings import IN_LONGER_NAME, OTHER, Finding, Place
+
+_HEADINGS = {OTHER: "other mentions", IN_LONGER_NAME: "inside longer names"}
+
+
+def cite(places: list[Place]) -> str:
+    """`a.pdf, pages 3, 17; b.txt, line 4`."""
+    parts = []
+    for (file, unit), same in groupby(places, key=lambda place: place[:2]):
+        numbers = [str(place.number) for place in same]
+        parts.append(f"{file}, {unit}{'s' * (len(numbers) > 1)} {', '.join(numbers)}")
+    return "; ".join(parts)
+
+
+def _outline(findings: list[Finding]) -> Iterator[str]:
+    for relation, group in groupby(findings, key=lambda finding: finding.claim.relation):
+        yield _HEADINGS.get(relation, relation)
+        for claim, same in groupby(group, key=lambda finding: finding.claim):
+            if claim.head:
+                yield f"  {claim.head} → {claim.tail}"
+            for finding in same:
+                yield f"    {finding.score:.2f}  {finding.text}"
+                yield f"          {cite(finding.places)}"
+        yield ""
+
+
+def as_text(findings: list[Finding]) -> bytes:
+    return encode("\n".join(map(one_line, _outline(findings))))
+
+
+def as_jsonl(findings: list[Finding]) -> bytes:
+    return json_lines(finding.to_dict() for finding in findings)
+
+
+def as_csv(findings: list[Finding]) -> bytes:
+    rows = [(*f.claim, f.score, f.text, len(f.places), cite(f.places)) for f in findings]
+    return csv_rows([("relation", "head", "tail", "score", "text", "count", "places"), *rows])
+
+
+FORMATS: dict[str, Callable[[list[Finding]], bytes]] = {
+    "text": as_text,
+    "jsonl": as_jsonl,
+    "csv": as_csv,
+}

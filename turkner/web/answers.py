@@ -1,0 +1,51 @@
+"""What each endpoint computes: a record for each text."""
+
+import io
+from dataclasses import dataclass
+from typing import Any
+
+from turkner.pipeline import Tagger
+from turkner.relations.extractor import Extractor
+from turkner.search.pdf import read_pdf
+from turkner.search.query import full_names
+from turkner.search.reflow import Flow, join_lines
+from turkner.web.bodies import MAX_CHARACTERS, check_size
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Answers:
+    tagger: Tagger
+    extractor: Extractor
+
+    def tag(self, texts: list[str]) -> list[Record]:
+        return [doc.to_dict() for doc in self.tagger.batch(texts)]
+
+    def normalize(self, texts: list[str]) -> list[Record]:
+        return [self.tagger.normalize(text).to_dict() for text in texts]
+
+    def relations(self, texts: list[str]) -> list[Record]:
+        return [doc.to_dict() for doc in self.extractor.batch(self.tagger.batch(texts))]
+
+    def inspect(self, texts: list[str]) -> list[Record]:
+        """All that the page shows of a text."""
+        records = []
+        for doc in self.extractor.batch(self.tagger.batch(texts)):
+            record = doc.to_dict()
+            names = full_names(doc, self.tagger.resources.namer)
+            for entity, name in zip(record["entities"], names, strict=True):
+                entity["linked"] = name
+            changes = [change._asdict() for change in self.tagger.normalize(doc.text).changes]
+            records.append(record | {"sentences": doc.sentences(), "changes": changes})
+        return records
+
+
+def pdf_text(data: bytes) -> Record:
+    """A PDF's text for the page, with the offset at which each of its pages starts."""
+    lines, scanned = read_pdf(io.BytesIO(data), "the file")
+    check_size(sum(len(line.text) + 2 for line in lines), MAX_CHARACTERS, "characters")
+    text, starts, places = next(join_lines(lines, MAX_CHARACTERS), Flow("", [], []))
+    first_starts = dict(zip(reversed(places), reversed(starts), strict=True))
+    pages = [{"page": page, "start": start} for page, start in sorted(first_starts.items())]
+    return {"text": text, "pages": pages, "scanned": scanned}
