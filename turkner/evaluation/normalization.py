@@ -1,0 +1,79 @@
+"""Scoring a normalizer against corrected text, by word edit distance."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from turkner.errors import InputError
+from turkner.normalize.pairs import Pair, comparable_words, read_pairs
+from turkner.reports.table import Table, percent
+
+__all__ = ["NormalizationScore", "read_pairs", "score_normalizer"]
+
+MAX_LINE_WORDS = 20_000
+
+
+@dataclass(frozen=True)
+class NormalizationScore:
+    """Errors ignore case and punctuation, but not apostrophes. Changed words ignore nothing."""
+
+    lines: int
+    words: int
+    errors_before: int
+    errors_after: int
+    words_changed: int
+
+    @property
+    def errors_removed(self) -> float:
+        """The share of errors removed, less those added. Zero for text that had none."""
+        return 1 - self.errors_after / self.errors_before if self.errors_before else 0.0
+
+    @property
+    def changed_share(self) -> float:
+        return self.words_changed / max(self.words, 1)
+
+    def to_json(self) -> dict[str, float]:
+        shares = {"errors_removed": self.errors_removed, "changed_share": self.changed_share}
+        return asdict(self) | shares
+
+    def table(self) -> str:
+        rows: list[list[str | int]] = [
+            ["lines", self.lines],
+            ["words", self.words],
+            ["word errors before", self.errors_before],
+            ["word errors after", self.errors_after],
+            ["errors removed, %", percent(self.errors_removed)],
+            ["words changed, %", f"{100 * self.changed_share:.2f}"],
+        ]
+        return Table(["normalizer", "value"], rows).to_text()
+
+
+def word_distance(words: list[str], others: list[str]) -> int:
+    """The fewest words to add, drop or replace."""
+    if words == others:
+        return 0
+    if max(len(words), len(others)) > MAX_LINE_WORDS:
+        raise InputError(f"a line has over {MAX_LINE_WORDS:,} words; score shorter lines")
+    numbers = {word: number for number, word in enumerate(others)}
+    targets = np.array([numbers[word] for word in others])
+    steps = np.arange(len(others) + 1)
+    row = steps
+    for done, word in enumerate(words, 1):
+        reached = np.minimum(row[1:] + 1, row[:-1] + (targets != numbers.get(word, -1)))
+        row = np.minimum.accumulate(np.append(done, reached) - steps) + steps
+    return int(row[-1])
+
+
+def score_normalizer(normalize: Callable[[str], str], pairs: Iterable[Pair]) -> NormalizationScore:
+    """For text that should stay as it is, pair each line with itself and read `changed_share`."""
+    lines = words = before = after = changed = 0
+    for raw, corrected in pairs:
+        output = normalize(raw)
+        gold = comparable_words(corrected)
+        lines += 1
+        words += len(raw.split())
+        before += word_distance(comparable_words(raw), gold)
+        after += word_distance(comparable_words(output), gold)
+        changed += word_distance(raw.split(), output.split())
+    return NormalizationScore(lines, words, before, after, changed)

@@ -1,0 +1,1 @@
+"""From Turkish as people type it to standard spelling."""

@@ -1,0 +1,335 @@
+"""The rules. Each proposes standard spellings of one lower-case word; none of them chooses."""
+
+import re
+from collections.abc import Iterable, Iterator
+from math import exp, log
+from typing import NamedTuple
+
+from turkner.normalize.slang import SlangList
+from turkner.normalize.spelling import (
+    VOWELS,
+    Edits,
+    deletions,
+    loose_key,
+    repeat_edit,
+    skeleton,
+    typo_edits,
+    vowel_edits,
+)
+from turkner.normalize.spoken import spoken_guesses
+from turkner.normalize.vocabulary import (
+    FIRST_NAME,
+    NAME,
+    SKELETON,
+    SOMETIMES_NAME,
+    STANDARD,
+    TYPO,
+    UNSEEN,
+    VALID,
+    Vocabulary,
+)
+from turkner.text.casing import fold, lower
+
+# A change that takes several rules is reported under the first of them.
+RULES = {
+    "names": "capitals and apostrophes: ankaraya → Ankara'ya",
+    "slang": "slang and frequent misspellings: nbr → ne haber",
+    "typos": "one wrong letter in a frequent word: kadae → kadar",
+    "vowels": "dropped vowels: bni → beni",
+    "emo": "emo spellings: $eker → şeker",
+    "spoken": "spoken endings: gelicem → geleceğim",
+    "particles": "glued particles: gelirmisin → gelir misin",
+    "spaces": "glued and broken words: çokgüzel → çok güzel",
+    "repeats": "repeated letters: çoook → çok",
+    "letters": "Turkish letters: gorusuruz → görüşürüz",
+}
+
+LONGEST_WORD = 40
+# A respelling this frequent (as a logarithm) spares a long word the guessing rules.
+_SETTLING = 0.5
+
+_STRETCH = re.compile(r"(.)\1{2,}|(.)\2$")
+_DOUBLE = re.compile(r"(.)\1")
+_EMO = re.compile(r"[$wqx013457]|sh|ch|[^\0-ɏ]")
+_EMO_LETTERS = str.maketrans("$wq013457αєѕяιηυчмσ", "şvgoieastaesrinuymo")
+QUESTION = re.compile(r"m[iu](?:y[iu][mz]|s[iu]n(?:[iu]z)?|y(?:d[iu]|m[iu]s)\w{0,4}|d[iu]r)?")
+_PARTICLE = re.compile(rf"(?:{QUESTION.pattern}|[dt][ae]|ki)$")
+_DERIVING = re.compile(r"l[ae]r|l[iu]|c[aeiu]|s[iu]z")
+_HARDENED = {"b": "p", "ğ": "k", "g": "k", "d": "t", "c": "ç"}
+_CLUSTER = re.compile(rf"^[^{VOWELS}]{{2}}|[^{VOWELS}]{{3}}|[^{VOWELS}lnrsşy][^{VOWELS}t]$")
+_VOWEL_GAP = re.compile(rf"[^{VOWELS}](?=[mnzrkşp](?:$|[^{VOWELS}])|ğ)")
+_HIGH_VOWEL = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
+_SAFE_EDITS = frozenset(
+    ("letters:missing", "letters:partial", "letters:dotless", "repeats:long", "repeats:last")
+)
+_VOICELESS = str.maketrans("d", "t")
+
+
+class Proposal(NamedTuple):
+    text: str  # lower case, except for names that get an apostrophe
+    edits: Edits
+    frequency: float  # the logarithm of its count
+
+
+def unstretched(word: str) -> tuple[str, Edits]:
+    """`yaaaa` → `ya`, `canımm` → `canım`. A double letter inside the word stays."""
+    match = _STRETCH.search(word)
+    if match is None:
+        return word, ()
+    return _STRETCH.sub(r"\1\2", word), (repeat_edit(match[0], True),)
+
+
+def is_laughter(word: str) -> bool:
+    """`hahaha`, `ehehe`, or a hand run over the keyboard's middle row."""
+    if len(word) < 4:
+        return False
+    if not word.strip("ahejıi"):
+        return word.count("h") > 1 and loose_key(word).count("h") > 1
+    return len(word) > 4 and not word.strip("asdfghjklş") and not _has_syllables(word)
+
+
+def _has_syllables(word: str) -> bool:
+    return max(map(len, loose_key(word).split("a"))) < 4
+
+
+class Rules:
+    def __init__(self, vocabulary: Vocabulary, slang: SlangList) -> None:
+        self._vocabulary = vocabulary
+        self._slang = slang
+
+    def keep(self, word: str, flags: int) -> Proposal:
+        """Leaving the word alone, described so that it can be weighed against the changes."""
+        frequency = self._vocabulary.frequency(word)
+        traits: Edits = (f"keep:{'name' if flags & NAME else 'valid' if flags & VALID else 'odd'}",)
+        if not flags & (VALID | NAME):
+            traits += (
+                f"keep:odd,count{min(max(round(frequency / 1.5), -1), 3)}",
+                f"keep:odd,length{min(len(word) // 2, 5)}",
+                f"keep:odd,{'plain' if word.isascii() else 'turkish'}",
+            )
+            if _CLUSTER.search(word):
+                traits += ("keep:odd,cluster",)
+            if flags & STANDARD:
+                traits += ("keep:odd,edited",)
+        elif frequency == UNSEEN:
+            traits += ("keep:unseen",)
+        elif self._vocabulary.is_informal(word):
+            # The morphology finds some far-fetched reading for many a wrong spelling.
+            traits += ("keep:informal",)
+        if flags & SOMETIMES_NAME:
+            traits += ("keep:sometimes name",)
+        return Proposal(word, traits, frequency)
+
+    def propose(self, word: str, safe: bool = False) -> list[Proposal]:
+        """The word as it is, then its other spellings.
+
+        `safe` keeps to the rules that cannot turn an unknown name into something else.
+        """
+        vocabulary = self._vocabulary
+        flags = vocabulary.flags_of(word)
+        keep = self.keep(word, flags)
+        short, stretch = unstretched(word)
+        is_noise = not flags & VALID and (is_laughter(word) or (len(short) == 1 and word[2:]))
+        if is_noise or len(short) > LONGEST_WORD:
+            return [keep]
+        found: list[Proposal] = []
+        forms = [(word, ())] if flags & STANDARD else self._forms(word, short, stretch)
+        if word not in vocabulary.rows:
+            # Counted words are worked out at build time. For the others, time matters.
+            listed = [self._proposal(*spelling) for spelling in vocabulary.listed_spellings(word)]
+            is_plain = any(p.frequency > _SETTLING and _is_safe(p.edits) for p in listed)
+            if is_plain or flags & VALID:
+                found = [*listed, *_after(stretch, self.slang(short))]
+            if is_plain:
+                return [keep, *found]
+        if not flags & VALID or word in vocabulary.rows:
+            for form, edits in forms:
+                found += _after(edits, self._one_word(form))
+        is_settled = any(p.frequency > _SETTLING and p.text != word for p in found)
+        for form, edits in forms:
+            found += _after(edits, self.particles(form, questions_only=safe))
+        if not flags & STANDARD and stretch and len(short) > 1:
+            if not vocabulary.flags_of(short) & STANDARD:
+                found.append(
+                    Proposal(short, (*stretch, "repeats:unknown"), vocabulary.frequency(short))
+                )
+        if not safe:
+            found += _after(stretch, self.names(short))
+            is_explained = flags & (VALID | NAME) or (is_settled and len(word) > 4)
+            if not is_explained and short.isalpha() and (len(short) > 2 or not stretch):
+                for guess in (self.vowels, self.typos, self.spaces):
+                    found += _after(stretch, guess(short))
+        return [keep, *[proposal for proposal in found if proposal.text != word]]
+
+    def _forms(self, word: str, short: str, stretch: Edits) -> list[tuple[str, Edits]]:
+        """An odd word, and what is left of it without its repeats and emo letters."""
+        forms: list[tuple[str, Edits]] = [(word, ())]
+        if stretch:
+            forms.append((short, stretch))
+        if double := _DOUBLE.search(short):
+            forms.append((_DOUBLE.sub(r"\1", short), stretch or (repeat_edit(double[0], False),)))
+        if _EMO.search(word):
+            edits = (*stretch, "emo:letter" if word.isalpha() else "emo:sign")
+            forms += [(form, edits) for form in self.emo(short)]
+        return forms
+
+    @staticmethod
+    def emo(word: str) -> list[str]:
+        plain = word.replace("sh", "ş").replace("ch", "ç").replace("x", "ks")
+        forms = (plain, plain.replace("q", "k").replace("$", "s"))
+        translated = dict.fromkeys(form.translate(_EMO_LETTERS) for form in forms)
+        return [form for form in translated if form != word]
+
+    def _one_word(self, word: str) -> list[Proposal]:
+        return [*self.letters(word), *self.slang(word), *self.spoken(word)]
+
+    def _proposal(self, word: str, edits: Edits) -> Proposal:
+        vocabulary = self._vocabulary
+        frequency = vocabulary.frequency(word)
+        if frequency == UNSEEN:
+            edits += ("to:unseen",)
+        elif not (flags := vocabulary.flags_of(word)) & VALID:
+            edits += ("to:name" if flags & NAME else "to:odd",)
+        return Proposal(word, edits, frequency)
+
+    def letters(self, word: str) -> list[Proposal]:
+        """Turkish letters and repeats."""
+        return [self._proposal(*spelling) for spelling in self._vocabulary.spellings(word)]
+
+    def slang(self, word: str) -> Iterator[Proposal]:
+        for slang, standard, suffixes in self._slang.meanings(word):
+            edits: Edits = ("slang:entry", f"slang:={slang}")
+            # Whoever wrote the slang meant the standard form too.
+            least = self._vocabulary.frequency(word)
+            if not suffixes:
+                yield Proposal(standard, edits, max(self._phrase_frequency(lower(standard)), least))
+                continue
+            before, space, stem = standard.rpartition(" ")
+            last = stem + suffixes
+            for text, more, _ in (*self.letters(last), *self.spoken(last), *self.particles(last)):
+                if text.startswith(stem[:-1]):
+                    phrase = before + space + text
+                    more = (*edits, "slang:suffixed", *more)
+                    yield Proposal(phrase, more, max(self._phrase_frequency(phrase), least))
+
+    def _phrase_frequency(self, phrase: str) -> float:
+        first, *others = phrase.partition("'")[0].split()
+        if others:
+            return self._vocabulary.pair_frequency(first, others[0])
+        return self._vocabulary.frequency(first)
+
+    def spoken(self, word: str) -> Iterator[Proposal]:
+        for guess, edit in spoken_guesses(word).items():
+            for standard, edits in self._vocabulary.spellings(guess):
+                if len(standard) == len(guess):
+                    # The guess itself leaves out Turkish letters, so their absence is no news.
+                    edits = tuple(e for e in edits if e == "letters:needless")
+                    yield self._proposal(standard, ("spoken:any", edit, *edits))
+
+    def particles(self, word: str, questions_only: bool = False) -> Iterator[Proposal]:
+        """The question particle, `de` and `ki`, which stand apart."""
+        match = _PARTICLE.search(fold(word), 2)
+        if match is None or (questions_only and match[0][0] != "m"):
+            return
+        host, typed = word[: match.start()], match[0]
+        kind = {"m": "mi" if len(typed) == 2 else "misin", "k": "ki", "d": "de", "t": "te"}
+        heads = self._one_word(host)
+        if not heads and not questions_only:
+            heads += self.names(host)
+        for text, edits, _ in heads:
+            particle = harmonize_particle(typed, lower(text))
+            if typed[0] in "dt" and particle[1] != typed[1]:
+                continue
+            last = lower(text).rpartition(" ")[2].replace("'", "")
+            frequency = max(self._vocabulary.pair_frequency(last, particle), UNSEEN)
+            yield Proposal(f"{text} {particle}", (f"particles:{kind[typed[0]]}", *edits), frequency)
+
+    def names(self, word: str) -> Iterator[Proposal]:
+        """A known name with a suffix but no apostrophe."""
+        vocabulary = self._vocabulary
+        plain = fold(word)
+        for cut in range(max(2, len(word) - 9), len(word)):
+            likelihood = vocabulary.endings.get(plain[cut:])
+            if likelihood is None or _DERIVING.match(plain, cut):
+                continue
+            stem, typed = word[:cut], word[cut:]
+            stems = vocabulary.listed_spellings(stem)
+            if stem[-1] in _HARDENED and typed[0] in VOWELS and cut > 3:
+                hard = vocabulary.listed_spellings(stem[:-1] + _HARDENED[stem[-1]])
+                stems += [(name, (*edits, "names:softened")) for name, edits in hard]
+            for name, edits in stems:
+                row = vocabulary.rows[name]
+                flags = vocabulary.flags[row]
+                expected = (vocabulary.counts.apostrophe[row] + 1) * exp(likelihood)
+                is_likely = flags & (NAME | FIRST_NAME) or (flags & SOMETIMES_NAME and expected > 1)
+                if not is_likely or len(name) != cut:
+                    continue
+                ending = vocabulary.morphology.harmonize(typed, name)
+                if fold(ending).translate(_VOICELESS) != plain[cut:].translate(_VOICELESS):
+                    ending = typed
+                    edits += ("names:disharmony",)
+                kind = "sure" if flags & NAME else "first" if flags & FIRST_NAME else "common"
+                edits += (f"names:{kind}", f"names:length{min(cut, 5)}")
+                yield Proposal(f"{vocabulary.as_name(name)}'{ending}", edits, log(expected + 0.1))
+
+    def vowels(self, word: str) -> Iterator[Proposal]:
+        vocabulary = self._vocabulary
+        rows = vocabulary.index.rows(SKELETON + skeleton(fold(word)))
+        standards = [vocabulary.words[row] for row in rows]
+        if not standards and len(word) > 5 and (gap := _VOWEL_GAP.search(word)):
+            vowel = "u" if _last_vowel(word[: gap.end()]) in "oöuü" else "i"
+            guess = word[: gap.end()] + vowel + word[gap.end() :]
+            standards = vocabulary.morphology.restore(guess, common=True)[:1]
+        for standard in standards:
+            if len(standard) > len(word) and (edits := vowel_edits(word, standard)):
+                yield self._proposal(standard, edits)
+
+    def typos(self, word: str) -> Iterator[Proposal]:
+        if len(word) < 4:
+            return
+        vocabulary = self._vocabulary
+        rows = {row for key in deletions(fold(word)) for row in vocabulary.index.rows(TYPO + key)}
+        for row in sorted(rows):
+            if edits := typo_edits(word, vocabulary.words[row]):
+                yield self._proposal(vocabulary.words[row], edits)
+
+    def spaces(self, word: str) -> Iterator[Proposal]:
+        """Two words typed as one."""
+        vocabulary = self._vocabulary
+        for cut in range(1, len(word) - 1):
+            if word[:cut] not in vocabulary.rows or word[cut:] not in vocabulary.rows:
+                continue
+            for first, first_edits in vocabulary.listed_spellings(word[:cut]):
+                for second, second_edits in vocabulary.listed_spellings(word[cut:]):
+                    rows = vocabulary.rows[first], vocabulary.rows[second]
+                    if vocabulary.pair_count(*rows) and (cut > 1 or first == "o"):
+                        shortest = min(len(first), len(second), 4)
+                        edits = (f"spaces:length{shortest}", *{*first_edits, *second_edits})
+                        frequency = vocabulary.pair_frequency(first, second)
+                        yield Proposal(f"{first} {second}", tuple(sorted(edits)), frequency)
+
+
+def _is_safe(edits: Edits) -> bool:
+    return _SAFE_EDITS.issuperset(edits)
+
+
+def _after(edits: Edits, proposals: Iterable[Proposal]) -> Iterable[Proposal]:
+    """Proposals for a form that `edits` had already made of the word."""
+    if not edits:
+        return proposals
+    return [Proposal(text, edits + more, frequency) for text, more, frequency in proposals]
+
+
+def _last_vowel(word: str) -> str:
+    return next((letter for letter in reversed(word) if letter in VOWELS), "e")
+
+
+def harmonize_particle(particle: str, host: str) -> str:
+    """A folded particle as it is spelled after `host`."""
+    vowel = _last_vowel(host)
+    if particle[0] in "dt":
+        return "de" if vowel in "eiöü" else "da"
+    if particle == "ki":
+        return particle
+    spelled = re.sub("[iu]", _HIGH_VOWEL[vowel], particle)
+    return re.sub("(?<=ym.)s", "ş", spelled)
