@@ -19,7 +19,7 @@ GUESSING = RULE_BITS["typos"] | RULE_BITS["vowels"] | RULE_BITS["spaces"]
 Choice = tuple[str, float, int]
 
 # Context hardly ever makes up for more than this.
-_HOPELESS = 4.5
+_HOPELESS = 3.5
 _MOST_CHOICES = 4
 
 

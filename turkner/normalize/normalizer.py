@@ -28,7 +28,7 @@ _MOST_PASSES = 6
 # What lower-casing `İ` leaves in a program that knows no Turkish.
 _DOTTED_I = "i\u0307"
 # With such a lead over the next reading, the neighbours are not asked.
-_DECISIVE = 4.0
+_DECISIVE = 3.5
 # What a change must score to be made without context; a guessed letter must score more.
 _STANDARD_SCORE = 1.0
 _GUESSED_SCORE = 3.0

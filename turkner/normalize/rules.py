@@ -132,27 +132,21 @@ class Rules:
         is_noise = not flags & VALID and (is_laughter(word) or (len(short) == 1 and word[2:]))
         if is_noise or len(short) > LONGEST_WORD:
             return [keep]
-        found: list[Proposal] = []
         forms = [(word, ())] if flags & STANDARD else self._forms(word, short, stretch)
-        if word not in vocabulary.rows:
-            # Counted words are worked out at build time. For the others, time matters.
-            listed = [self._proposal(*spelling) for spelling in vocabulary.listed_spellings(word)]
-            is_plain = any(p.frequency > _SETTLING and _is_safe(p.edits) for p in listed)
-            if is_plain or flags & VALID:
-                found = [*listed, *_after(stretch, self.slang(short))]
-            if is_plain:
-                return [keep, *found]
-        if not flags & VALID or word in vocabulary.rows:
-            for form, edits in forms:
-                found += _after(edits, self._one_word(form))
+        # Counted words are worked out at build time. The others take two short cuts.
+        is_new = word not in vocabulary.rows
+        found = [self._proposal(*s) for s in vocabulary.listed_spellings(word)] if is_new else []
+        if any(p.frequency > _SETTLING and _SAFE_EDITS.issuperset(p.edits) for p in found):
+            return [keep, *found, *_after(stretch, self.slang(short))]
+        if is_new and flags & VALID:
+            found += self.slang(word)
+        else:
+            found = [p for form, edits in forms for p in _after(edits, self._one_word(form))]
         is_settled = any(p.frequency > _SETTLING and p.text != word for p in found)
         for form, edits in forms:
             found += _after(edits, self.particles(form, questions_only=safe))
-        if not flags & STANDARD and stretch and len(short) > 1:
-            if not vocabulary.flags_of(short) & STANDARD:
-                found.append(
-                    Proposal(short, (*stretch, "repeats:unknown"), vocabulary.frequency(short))
-                )
+        if stretch and not flags & STANDARD:
+            found += _after(stretch, self.stretched_name(short))
         if not safe:
             found += _after(stretch, self.names(short))
             is_explained = flags & (VALID | NAME) or (is_settled and len(word) > 4)
@@ -160,6 +154,11 @@ class Rules:
                 for guess in (self.vowels, self.typos, self.spaces):
                     found += _after(stretch, guess(short))
         return [keep, *[proposal for proposal in found if proposal.text != word]]
+
+    def stretched_name(self, short: str) -> Iterator[Proposal]:
+        """Without its stretching, a word may be no standard word but a name: `zeynooo`."""
+        if len(short) > 1 and not self._vocabulary.flags_of(short) & STANDARD:
+            yield Proposal(short, ("repeats:unknown",), self._vocabulary.frequency(short))
 
     def _forms(self, word: str, short: str, stretch: Edits) -> list[tuple[str, Edits]]:
         """An odd word, and what is left of it without its repeats and emo letters."""
@@ -307,10 +306,6 @@ class Rules:
                         edits = (f"spaces:length{shortest}", *{*first_edits, *second_edits})
                         frequency = vocabulary.pair_frequency(first, second)
                         yield Proposal(f"{first} {second}", tuple(sorted(edits)), frequency)
-
-
-def _is_safe(edits: Edits) -> bool:
-    return _SAFE_EDITS.issuperset(edits)
 
 
 def _after(edits: Edits, proposals: Iterable[Proposal]) -> Iterable[Proposal]:

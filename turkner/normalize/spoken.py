@@ -14,8 +14,19 @@ _PROGRESSIVE = re.compile(
     r"(|u?[mnz]|n?n[ui]?z|s[ui]?n.*|la?r.*|d[ui]?[mnk]?|d[ui].*|m[ui]s.*|sa.*|ken|ru[mz])"
 )
 _PERSONS = {
-    "m": "um", "rum": "um", "z": "uz", "ruz": "uz", "n": "sun", "un": "sun", "sn": "sun",
-    "nuz": "sunuz", "nz": "sunuz", "snz": "sunuz", "lr": "lar", "dm": "dum", "dn": "dun",
+    "m": "um",
+    "rum": "um",
+    "z": "uz",
+    "ruz": "uz",
+    "n": "sun",
+    "un": "sun",
+    "sn": "sun",
+    "nuz": "sunuz",
+    "nz": "sunuz",
+    "snz": "sunuz",
+    "lr": "lar",
+    "dm": "dum",
+    "dn": "dun",
 }
 _FUTURE = re.compile(r"(.+?)([aeiu]?)(y?)[aeiu]?c([ae]?)[ae]?(|[mnz]|n[iu]z|s[iu]n.*|k.*|g[iu].*)")
 _FUTURE_PERSONS = {"m": "gim", "z": "giz", "n": "ksin", "niz": "ksiniz", "": "k"}
