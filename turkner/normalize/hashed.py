@@ -47,10 +47,10 @@ class RowIndex:
 
 def _pair_code(first: Number, second: Number) -> Number:
     """31 well-mixed bits, the same for Python's integers and for int64 arrays."""
-    code: Number = (first * 0x5BD1E995 + second * 0x27D4EB2F) & 0x7FFFFFFF
+    code = (first * 0x5BD1E995 + second * 0x27D4EB2F) & 0x7FFFFFFF
     code = ((code ^ code >> 15) * 0x2C1B3C6D + first) & 0x7FFFFFFF
-    code ^= code >> 13
-    return code
+    mixed: Number = code ^ code >> 13
+    return mixed
 
 
 class PairCounts:
