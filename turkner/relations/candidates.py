@@ -1,6 +1,7 @@
 """The entity pairs that a classifier is asked about."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -82,6 +83,14 @@ def labelled_candidates(docs: Iterable[Doc], schema: Schema) -> list[Sentence]:
         if sentence.pairs:
             sentences.append(sentence)
     return sentences
+
+
+def entity_pairs(sentences: Sequence[Sentence]) -> Array:
+    """The left and the right of each pair, as places among all the entities of the batch."""
+    sizes = np.array([len(sentence.entities) for sentence in sentences], np.int64)
+    firsts = np.repeat(np.cumsum(sizes) - sizes, [len(s.pairs) for s in sentences])
+    places = chain.from_iterable(chain.from_iterable(s.pairs for s in sentences))
+    return np.fromiter(places, np.int64).reshape(-1, 2).T + firsts
 
 
 def pair_types(sentences: Iterable[Sentence]) -> list[TypePair]:

@@ -13,6 +13,7 @@ from turkner.relations.candidates import Sentence
 from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.schema import Schema
 from turkner.store import BUNDLED, Array, Tables
+from turkner.syntax.tree import SentenceParser
 
 MODEL_KIND = "relations"
 BUNDLED_MODEL = BUNDLED / "relations.model"
@@ -31,7 +32,7 @@ class Training:
     seed: int = 0
     epochs: int | None = None  # None leaves the number to the kind
     vectors: StrPath | None = None  # pretrained word vectors, for the neural kinds
-    parses: StrPath | None = None  # another parser's CoNLL-U, for the Markov logic kind
+    parser: SentenceParser | None = None  # for the Markov kind; None takes the bundled one
     lexicon: Lexicon | None = None  # for the default kind; None takes the bundled model's
     log: Callable[[str], None] = lambda line: None
 
@@ -54,7 +55,7 @@ class Classifier(Protocol):
 
 @runtime_checkable
 class ReadsParses(Protocol):
-    def with_parses(self, parses: StrPath) -> Classifier: ...
+    def with_parser(self, parser: SentenceParser) -> Classifier: ...
 
 
 def classifier_class(kind: str) -> type[Classifier]:

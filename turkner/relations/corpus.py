@@ -16,7 +16,7 @@ _SNIFFED_LINES = 10
 def read_relations(
     path: StrPath, encoding: str = "utf-8", notify: Callable[[str], None] | None = None
 ) -> list[Doc]:
-    """A record without `relations` has none, provided that some record of the file has the field."""
+    """A record without `relations` has none, if some record of the file has the field."""
     if path == STDIN:
         raise InputError("a relation corpus cannot come from stdin; name its file")
     if any(is_record(line) for _, line in islice(read_lines(path, encoding), _SNIFFED_LINES)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from turkner.doc import Doc, Relation
+from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.formats.corpus.labels import standard_names
@@ -52,19 +52,15 @@ class Extractor:
             self.model.predict([again.doc for _, restored in linked for again in restored])
         )
         results = []
-        for doc, relations, (named, restored) in zip(
+        for doc, relations, (names, restored) in zip(
             docs, self.model.predict(known), linked, strict=True
         ):
-            relations += [
-                Relation(
-                    again.indexes[found.head], again.indexes[found.tail], found.label, found.score
-                )
-                for again in restored
-                for found in next(reread)
-                if 0 in (found.head, found.tail)
-            ]
+            relations += [found for again in restored for found in again.own(next(reread))]
             relations.sort(key=lambda relation: (relation.head, relation.tail))
-            entities = [replace(e, name=n.name) for e, n in zip(doc.entities, named, strict=True)]
+            entities = [
+                e if name == (e.name or e.text) else replace(e, name=name)
+                for e, name in zip(doc.entities, names, strict=True)
+            ]
             results.append(Doc(doc.text, entities, relations, doc.meta))
         return results
 

@@ -41,8 +41,8 @@ from turkner.store import (
 )
 
 # F1 peaks where a relation is kept at a chance of about half the F1 itself.
-THRESHOLD = 0.4
-_THRESHOLDS = (0.4, 0.35, 0.45, 0.3, 0.5, 0.25, 0.6)
+THRESHOLD = 0.37
+_THRESHOLDS = (THRESHOLD, 0.3, 0.45, 0.5, 0.25, 0.6)
 _SLICE_PAIRS = 4000
 
 
@@ -147,7 +147,9 @@ class RelationModel:
             if parses is not None:
                 if not isinstance(classifier, ReadsParses):
                     raise InputError(f"a {kind} model reads no parses; drop --parses")
-                classifier = classifier.with_parses(parses)
+                from turkner.syntax.conllu import StoredParses
+
+                classifier = classifier.with_parser(StoredParses(parses))
             return cls(kind, schema, classifier, header["card"], header["threshold"])
 
         return read_tables(BUNDLED_MODEL if path is None else path, MODEL_KIND, build)

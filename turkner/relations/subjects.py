@@ -3,10 +3,11 @@
 Such a sentence is read again with the document's person written before it.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from turkner.doc import Doc, Entity
+from turkner.doc import VALUE_LABELS, Doc, Entity, Relation
 from turkner.names.linking import link_surnames
 from turkner.relations.candidates import entity_groups
 from turkner.relations.default.lexicon import Lexicon
@@ -16,7 +17,7 @@ from turkner.text.tokens import Kind, tokenize
 _RELATIVES = frozenset({"kin", "spouse"})
 _OBLIQUE = frozenset({"Acc", "Dat", "Loc", "Abl", "Gen", "Ins", "Equ"})
 _SPEAKERS = frozenset({"A1sg", "A2sg", "A1pl", "A2pl", "A3pl"})
-_AFTER_NO_SUBJECT = frozenset(
+_NO_SUBJECT_BEFORE = frozenset(
     "ile ve veya tarafından için gibi kadar hakkında adlı adında isimli isminde olarak "
     "dönemi döneminde yerine yönetiminde başkanlığında".split()
 )
@@ -31,12 +32,24 @@ _ADVERBIAL = frozenset(
     "yıl sene ay hafta gün sezon süre dönem zaman kez defa sonra önce dün bugün sabah akşam gece "
     "yaz kış tekrar sonuç dolayı beri boyunca".split()
 )
-_SUBJECT_WITHIN = 6  # words from the start, unless a comma marks it
+_PEOPLE = frozenset({"kişi", "kadın", "adam", "çocuk", "bebek", "asker", "herkes", "insan"})
+_MANY = frozenset({"birçok", "onlarca", "yüzlerce", "binlerce", "kadar", "yakın"})
+_SURE = 0.5  # a guessed subject is one more doubt, so weaker relations are left out
 
 
 class Restored(NamedTuple):
     doc: Doc  # one sentence; its first entity is the person
     indexes: list[int]  # of its entities, among the document's
+    partners: list[int]  # those whose relations to the person count
+
+    def own(self, found: list[Relation]) -> Iterator[Relation]:
+        """The person's relations in this sentence, by the document's indexes."""
+        for relation in (relation for relation in found if (relation.score or 0) >= _SURE):
+            head, tail = self.indexes[relation.head], self.indexes[relation.tail]
+            if 0 in (relation.head, relation.tail) and (
+                head in self.partners or tail in self.partners
+            ):
+                yield replace(relation, head=head, tail=tail)
 
 
 class _Word(NamedTuple):
@@ -68,7 +81,7 @@ def _words(doc: Doc, start: int, end: int, members: list[int], lexicon: Lexicon)
             if not words or words[-1].entity != waiting[-1]:
                 words.append(_Word(text, "", ["Noun", "Noun"], waiting[-1]))
         elif token.kind is Kind.SUFFIX and words:
-            words[-1] = words[-1]._replace(tags=lexicon.look_up("'" + text[1:]).tags.split("+"))
+            words[-1] = words[-1]._replace(tags=lexicon.look_up("'" + text[1:])[1].split("+"))
         elif token.kind is Kind.WORD:
             stem, tags, _ = lexicon.look_up(text)
             words.append(_Word(text, stem, tags.split("+"), None))
@@ -77,87 +90,118 @@ def _words(doc: Doc, start: int, end: int, members: list[int], lexicon: Lexicon)
     return words
 
 
+def _windows(words: list[_Word]) -> Iterator[tuple[_Word, _Word, _Word]]:
+    return zip([_END, *words], words, [*words[1:], _END], strict=False)
+
+
 def _is_relative(word: _Word, lexicon: Lexicon) -> bool:
     return word.is_possessed and lexicon.cue(word.text, word.stem) in _RELATIVES
 
 
-def _named_subject(doc: Doc, words: list[_Word], lexicon: Lexicon) -> int | None:
+def _named_subject(words: list[_Word], people: set[int], lexicon: Lexicon) -> int | None:
     """The person whom a sentence is about, unless it brings them in as another's: `Hocası Ali`."""
-    for place, word in enumerate(words):
-        if word.entity is None or doc.entities[word.entity].label != "PERSON":
-            continue
-        before = words[place - 1] if place else _END
-        after = words[place + 1] if place + 1 < len(words) else _END
-        belongs = _is_relative(before, lexicon) or (place == 1 and before.is_possessed)
-        stands_out = place < _SUBJECT_WITHIN or after.text in (",", "(", "ise")
-        is_marked = after.text in _AFTER_NO_SUBJECT or not word.is_bare_noun
-        if stands_out and not belongs and not is_marked:
+    for place, (before, word, after) in enumerate(_windows(words)):
+        if _is_relative(word, lexicon) or (
+            place == 0 and word.is_possessed and after.entity in people
+        ):
+            return None
+        is_subject = word.is_bare_noun and after.text not in _NO_SUBJECT_BEFORE
+        if word.entity in people and is_subject and before.text not in ("ve", "ile"):
             return word.entity
     return None
 
 
-def _lacks_subject(doc: Doc, words: list[_Word]) -> bool:
-    """No noun could be the subject, and the verb is in the third person singular."""
-    verbs = [word for word in words if word.tags[1:2] == ["Verb"]]
-    if verbs and not _SPEAKERS.isdisjoint(verbs[-1].tags[-2:]):
+def _could_be_subject(before: _Word, word: _Word, after: _Word) -> bool:
+    """Whether a noun without a case ending is neither part of a compound nor of the predicate."""
+    if after.text in _NO_SUBJECT_BEFORE or after.stem == "ol" or after.text in (".", ""):
         return False
-    for place, (word, after) in enumerate(zip(words, words[1:], strict=False)):
-        if not word.is_bare_noun or word.stem in _PERSON_NOUNS or word.stem in _ADVERBIAL:
-            continue
-        if word.entity is not None:
-            if doc.entities[word.entity].label != "DATE" and place == 0 and after.text == ",":
-                return False
-        elif word.stem == "kişi" or word.tags[-1] == "A3pl" or (after.entity is not None and place < _SUBJECT_WITHIN) or (place, after.text) == (
-            0,
-            ",",
+    is_counted = before.text[:1].isdecimal() or before.tags[1:2] == ["Num"] or before.text in _MANY
+    if word.entity is None and (
+        "A3pl" in word.tags or word.stem in _PEOPLE or (is_counted and not after.is_possessed)
+    ):
+        return True
+    if word.entity is not None:
+        return after.entity is None and after.tags[1:2] != ["Noun"] and after.text not in ("(", ")")
+    is_object = after.tags[:1] == ["Verb"] and "Gen" not in before.tags
+    return not is_object and (
+        after.text == ","
+        or after.entity is not None
+        or (word.is_possessed and not after.is_possessed)
+    )
+
+
+def _overt_subject(doc: Doc, words: list[_Word], surname: str) -> _Word | None:
+    """A noun that could be the subject, other than a way of speaking of the person."""
+    for before, word, after in _windows(words):
+        is_date = word.entity is not None and doc.entities[word.entity].label in VALUE_LABELS
+        is_person = word.text == surname or (
+            word.stem in _PERSON_NOUNS
+            and before.tags[1:2] in ([], ["Adj"])
+            and "With" not in before.tags
+        )
+        if (
+            word.is_bare_noun
+            and not (is_date or is_person or word.stem in _ADVERBIAL)
+            and _could_be_subject(before, word, after)
         ):
-            return False
-    return True
+            return word
+    return None
 
 
-def _restored(
-    doc: Doc, person: int, joint: str, start: int, end: int, members: list[int]
-) -> Restored:
-    name = doc.entities[person].text
-    shift = len(name + joint) - start
-    text = name + joint + lower(doc.text[start]) + doc.text[start + 1 : end]
+def _is_third_person(words: list[_Word]) -> bool:
+    """The sentence ends as in `doğdu`, not as in `doğdum` or `doğduğu söyleniyor`."""
+    *rest, last = [_END, *(word for word in words if word.tags)]
+    is_report = "Pass" in last.tags and any("PastPart" in word.tags for word in rest[-2:])
+    return last.tags[1:2] == ["Verb"] and _SPEAKERS.isdisjoint(last.tags[-2:]) and not is_report
+
+
+def _restored(doc: Doc, person: int, joint: str, span: range, members: list[int]) -> Doc:
+    name, sentence = doc.entities[person].text, doc.text[span.start : span.stop]
+    shift = len(name + joint) - span.start
     entities = [doc.entities[member] for member in members]
     moved = [replace(e, start=e.start + shift, end=e.end + shift) for e in entities]
-    return Restored(Doc(text, [Entity(0, len(name), "PERSON", name), *moved]), [person, *members])
+    text = name + joint + lower(sentence[0]) + sentence[1:]
+    return Doc(text, [Entity(0, len(name), "PERSON", name), *moved])
 
 
-def link_document(doc: Doc, lexicon: Lexicon) -> tuple[list[Entity], list[Restored]]:
-    """The entities with surnames linked to full names, and the sentences that lack a subject.
+def link_document(doc: Doc, lexicon: Lexicon) -> tuple[list[str], list[Restored]]:
+    """Each entity's name, with surnames in full, and the sentences that lack a subject.
 
     The document's person is the latest one who was a sentence's subject.
     """
     names = link_surnames(doc.entities)
-    person = None
+    people = {index for index, entity in enumerate(doc.entities) if entity.label == "PERSON"}
+    person: int | None = None
     restored = []
-    for start, end, members in (
-        entity_groups(doc) if any(e.label == "PERSON" for e in doc.entities) else ()
-    ):
-        words = _words(doc, start, end, members, lexicon)
+    for start, end, members in entity_groups(doc) if people else ():
+        words = _words(doc, start, end, members, lexicon) if members else []
         if not words:
             continue
-        for member in members if person is not None else ():
+        named = [member for member in members if member in people]
+        if person is not None:
             # Where relatives share a surname, the bare one means the document's person.
-            if fold(names[person]).endswith(" " + fold(names[member])):
-                names[member] = (
-                    names[person] if doc.entities[member].label == "PERSON" else names[member]
-                )
-        subject = _named_subject(doc, words, lexicon)
-        if person is not None and members and _is_relative(words[0], lexicon):
-            restored.append(
-                _restored(doc, person, "'in " if subject is None else ", ", start, end, members)
-            )
-        elif subject is not None:
+            full = names[person]
+            for member in named:
+                if fold(full).endswith(" " + fold(names[member])):
+                    names[member] = full
+        if _is_relative(words[0], lexicon):
+            # `Babası Ali 1980'de öldü` tells of the person only who the father was.
+            if person is not None:
+                again = _restored(doc, person, "'in ", range(start, end), members)
+                restored.append(Restored(again, [person, *members], named))
+        elif (subject := _named_subject(words, people, lexicon)) is not None:
             person = subject
-        elif person is not None and members and _lacks_subject(doc, words):
-            restored.append(_restored(doc, person, ", ", start, end, members))
-        elif (first := words[0].entity) is not None and doc.entities[first].label == "PERSON":
-            person = first
-    linked = zip(doc.entities, names, strict=True)
-    return [
-        e if name == (e.name or e.text) else replace(e, name=name) for e, name in linked
-    ], restored
+        elif words[0].entity in people and "Gen" in words[0].tags:
+            person = words[0].entity
+        elif person is not None:
+            overt = _overt_subject(doc, words, lower(names[person].rpartition(" ")[2]))
+            if overt is not None and overt is words[0] and overt.entity is not None:
+                person = None  # the text has turned to a place or an organization
+            elif (
+                overt is None
+                and _is_third_person(words)
+                and all(names[m] != names[person] for m in named)
+            ):
+                again = _restored(doc, person, ", ", range(start, end), members)
+                restored.append(Restored(again, [person, *members], members))
+    return names, restored

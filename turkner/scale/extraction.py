@@ -158,7 +158,7 @@ def extract_files(
     progress: bool = False,
     sentences: int = SENTENCES,
 ) -> None:
-    """Write the relations of every text. Triples and JSONL stream; the other formats count facts."""
+    """Write the relations of every text. Triples and JSONL stream; the rest count facts."""
     settings = settings or ExtractorSettings()
     if "documents" in texts.formats:
         settings = replace(settings, documents=True)

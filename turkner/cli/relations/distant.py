@@ -121,6 +121,4 @@ def command(
         corpus = label_distantly(facts, docs, namer, per_fact, negatives, min_score)
         write(json_lines(doc.to_dict() for doc in corpus.docs))
         click.echo(_report(corpus), err=True)
-        note(
-            f"{plural(len(corpus.docs), 'sentence')}, with {plural(corpus.negatives, 'negative pair')}"
-        )
+        note(f"{plural(len(corpus.docs), 'sentence')}; {plural(corpus.negatives, 'negative')}")

@@ -10,6 +10,7 @@ from turkner.files import check_output
 from turkner.relations.classifier import KINDS, Training, classifier_class
 from turkner.relations.corpus import read_relations
 from turkner.relations.model import RelationModel
+from turkner.syntax.conllu import StoredParses
 
 
 @click.command()
@@ -55,7 +56,7 @@ def command(
     classifier_class(kind)
     docs = [doc for path in files for doc in read_relations(path, encoding, note)]
     held_out = read_relations(dev, encoding, note) if dev else []
-    training = Training(seed=seed, epochs=epochs, vectors=vectors, parses=parses, log=note)
+    training = Training(seed, epochs, vectors, StoredParses(parses) if parses else None, log=note)
     model = RelationModel.train(docs, kind, training, held_out)
     model.save(output)
     note(f"{output}: {len(model.schema.labels)} relations, learned from {len(docs):,} records")

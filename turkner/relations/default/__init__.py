@@ -1,1 +1,1 @@
-"""The default classifier: sparse features of structure, stems, suffixes and clusters; numpy alone."""
+"""The default classifier: stems, suffixes, clusters and structure, in numpy alone."""

@@ -5,12 +5,11 @@ meaning needs a new name, and a template that a released model reads stays as it
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from turkner.relations.candidates import Sentence
+from turkner.relations.candidates import Sentence, entity_pairs
 from turkner.relations.default.reading import Role, Tokens, text_hash
 from turkner.relations.default.sequence import Windows
 from turkner.store import Array
@@ -26,14 +25,6 @@ class Features(NamedTuple):
     of_pairs: Array  # a column for each pair
     of_words: Array  # a column for each token
     windows: Windows
-
-
-def _entity_pairs(sentences: Sequence[Sentence]) -> Array:
-    """The left and the right of each pair, as places among all the entities of the batch."""
-    sizes = np.array([len(sentence.entities) for sentence in sentences], np.int64)
-    firsts = np.repeat(np.cumsum(sizes) - sizes, [len(s.pairs) for s in sentences])
-    places = chain.from_iterable(chain.from_iterable(s.pairs for s in sentences))
-    return np.fromiter(places, np.int64).reshape(-1, 2).T + firsts
 
 
 def _key(name: str, *parts: Array) -> Array:
@@ -59,7 +50,8 @@ def _previous(marked: Array) -> Array:
 def _count(marked: Array, after: Array, before: Array, most: int = 2) -> Array:
     """How many marked tokens lie strictly between two places."""
     total = np.cumsum(marked)
-    return np.clip(total[before - 1] - total[after], 0, most)
+    counts: Array = np.clip(total[before - 1] - total[after], 0, most)
+    return counts
 
 
 def _sequence(values: Array, kept: Array, after: Array, before: Array) -> Array:
@@ -271,7 +263,7 @@ def _of_words(t: Tokens, layout: _Layout) -> Iterator[Array]:
 
 
 def describe(tokens: Tokens, sentences: Sequence[Sentence]) -> Features:
-    pairs = _entity_pairs(sentences)
+    pairs = entity_pairs(sentences)
     layout = _Layout(tokens, pairs)
     return Features(
         np.vstack([*_fixed(tokens, layout), *_bags(tokens, layout)]),

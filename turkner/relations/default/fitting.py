@@ -13,10 +13,10 @@ from turkner.relations.default.sequence import SEGMENTS, Lstm, snap
 from turkner.relations.schema import NO_RELATION
 from turkner.store import Array
 
-EPOCHS = 8
+EPOCHS = 9
 MIN_STEPS = 40  # in an epoch, so that a small corpus is learned too
 MIN_COUNT = 6
-MAX_FEATURES = 80_000
+MAX_FEATURES = 66_000
 
 PAIR_BATCH = 256
 PAIR_DROPOUT = 0.4

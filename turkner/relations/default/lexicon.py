@@ -7,7 +7,7 @@ tagger's morphology and clusters and never consults the tagger's own.
 import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class Lexicon:
     words: list[str]
     stems: list[str]
     tag_sets: list[str]
-    columns: Array  # a row for the tag set and for each cluster level
+    columns: Array  # for each word, its tag set and its clusters
     cues: dict[str, str]  # from a stem, a word or `prefix*` to its class, such as "kin"
 
     @classmethod
@@ -56,24 +56,24 @@ class Lexicon:
         words = sorted(table)
         tag_sets = {tags: n for n, tags in enumerate(sorted({e.tags for e in table.values()}))}
         rows = [(tag_sets[table[word].tags], *table[word].clusters) for word in words]
-        columns = np.array(rows, np.uint16).reshape(-1, 1 + CLUSTER_LEVELS).T
+        columns = np.array(rows, np.uint16).reshape(-1, 1 + CLUSTER_LEVELS)
         return cls(words, [table[word].stem for word in words], list(tag_sets), columns, cues)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
-    def look_up(self, word: str) -> Entry:
-        """An unknown word gets its first letters as a stem, and the tags usual for its ending."""
+    def look_up(self, word: str) -> tuple[str, str, Sequence[int]]:
+        """An `Entry`. An unknown word has its first letters as a stem, and its ending's tags."""
         row = self._rows.get(word)
         if row is not None:
-            tags, *clusters = self.columns[:, row].tolist()
-            return Entry(self.stems[row], self.tag_sets[tags], tuple(clusters))
+            values = self.columns[row].tolist()
+            return self.stems[row], self.tag_sets[values[0]], values[1:]
         for size in _ENDINGS:
             row = self._rows.get(_ENDING_MARK + word[-size:])
             if row is not None:
                 return Entry(
-                    word[:_GUESSED_STEM], self.tag_sets[self.columns[0, row]], _NO_CLUSTERS
+                    word[:_GUESSED_STEM], self.tag_sets[self.columns[row, 0]], _NO_CLUSTERS
                 )
         return Entry(word[:_GUESSED_STEM], "Unk+Unk", _NO_CLUSTERS)
 

@@ -4,7 +4,7 @@ import re
 import struct
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -12,10 +12,10 @@ import numpy as np
 
 from turkner.lexicon.keys import word_key
 from turkner.relations.candidates import Sentence
-from turkner.relations.default.lexicon import Entry, Lexicon
+from turkner.relations.default.lexicon import Lexicon
 from turkner.store import Array
 from turkner.text.casing import APOSTROPHES, lower
-from turkner.text.cleaning import clean
+from turkner.text.cleaning import clean, is_clean
 from turkner.text.tokens import Kind, split_chunk
 
 MARGIN = 3  # edge tokens around each sentence, so that no window reaches into the next
@@ -67,6 +67,7 @@ class Tokens(NamedTuple):
 
 
 _ROW = struct.Struct(f"={len(Tokens._fields)}I")
+_GRAMMAR, _NAME = struct.Struct("=6I"), struct.Struct("=8I")  # its two halves
 _EDGES = bytes(_ROW.size * MARGIN)
 _PUNCTUATION = {",": Role.COMMA, "(": Role.OPEN, ")": Role.CLOSE, "[": Role.OPEN, "]": Role.CLOSE}
 _CONJUNCTIONS = frozenset({"ve", "ile", "veya", "and", "or"})
@@ -75,11 +76,16 @@ _TOLD = frozenset(
     "Loc Abl Dat Acc Gen Ins With Rel Ness P3sg P3pl P1sg P1pl A3pl Cop PastPart PresPart".split()
 )
 _UNREAL = frozenset("Neg Unable Fut FutPart Neces Opt Desr Cond".split())
-_LIGHT = frozenset("ol et yap değil gel getir seç ata al ver gör giy bulun".split())
+_LIGHT = frozenset("ol et yap gel getir seç ata al ver gör giy bulun".split())
 _INTENDS = frozenset(
     "iste planla hedef hedefle amaçla düşün bekle hazırla um öngör reddet ret vazgeç tasarla "
     "için üzere gerek niyet plan hayal teklif öner".split()
 )
+_MOODS = {
+    **dict.fromkeys(_LIGHT, Mood.LIGHT.value),
+    **dict.fromkeys(_INTENDS, Mood.INTENDS.value),
+    "değil": Mood.UNREAL | Mood.LIGHT,
+}
 
 
 def text_hash(text: str) -> int:
@@ -87,29 +93,43 @@ def text_hash(text: str) -> int:
 
 
 class _Grammar(NamedTuple):
-    role: Role
+    role: int
     mood: int
-    tag: str
-    case: str
+    tag: int
+    case: int
 
 
-@lru_cache(maxsize=_CACHED)
+@cache
+def _told(tags: str) -> tuple[str, str]:
+    """The suffixes that matter to a relation, and the case."""
+    suffixes = tags.split("+")[2:]
+    if "Inf1" in suffixes and "Loc" in suffixes:  # `yaşamaktadır` is a plain present tense
+        return "", ""
+    case = next((suffix for suffix in reversed(suffixes) if suffix in _CASES), "")
+    return "+".join(filter(_TOLD.__contains__, suffixes)), case
+
+
+@cache
 def _grammar(tags: str) -> _Grammar:
     root, pos, *suffixes = tags.split("+")
-    role = Role.POSSESSED if "P3sg" in suffixes or "P3pl" in suffixes else Role.WORD
+    told, case = _told(tags)
+    role = Role.POSSESSED if "P3" in told else Role.WORD
     mood = 0
     if root == "Verb" and "Agt" not in suffixes:
         role = Role.VERB if pos == "Verb" else Role.CLAUSE
-        if "Inf1" in suffixes and "Loc" in suffixes:  # `yaşamaktadır` is a plain present tense
-            suffixes = [suffix for suffix in suffixes if suffix in _UNREAL]
         if not _UNREAL.isdisjoint(suffixes) or ("Able" in suffixes and "Aor" in suffixes):
             mood = Mood.UNREAL
-        if "Inf1" in suffixes or "Inf2" in suffixes:
+        if pos != "Verb" and ("Inf1" in suffixes or "Inf2" in suffixes):
             mood |= Mood.INFINITIVE
     elif pos == "Verb":
         role = Role.VERB
-    case = next((suffix for suffix in reversed(suffixes) if suffix in _CASES), "")
-    return _Grammar(role, mood, "+".join([root, pos, *filter(_TOLD.__contains__, suffixes)]), case)
+    return _Grammar(int(role), int(mood), text_hash(f"{root}+{pos}+{told}"), text_hash(case))
+
+
+@lru_cache(_CACHED)
+def _entity_grammar(label: str, tags: str) -> bytes:
+    told, case = _told(tags)
+    return _GRAMMAR.pack(Role.ENTITY, 0, *map(text_hash, (label + told, label, label + case, case)))
 
 
 class Reader:
@@ -118,60 +138,68 @@ class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._chunk = lru_cache(_CACHED)(self._read_chunk)
+        self._symbol = lru_cache(_CACHED)(self._read_symbol)
         self._entity = lru_cache(_CACHED)(self._read_entity)
+        self._name = lru_cache(_CACHED)(self._read_name)
+        self._suffix = lru_cache(_CACHED)(lambda ending: lexicon.look_up("'" + lower(ending))[1])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Reader, (self.lexicon,)
 
-    def _entry(self, text: str, kind: Kind) -> Entry:
-        if kind is Kind.SUFFIX:
-            return self.lexicon.look_up("'" + lower(text.lstrip(APOSTROPHES)))
-        if kind is Kind.WORD:
-            return self.lexicon.look_up(lower(text))
-        return Entry(word_key(text, kind), f"{kind.value}+", (0, 0, 0))
-
-    def _read_word(self, text: str, kind: Kind) -> bytes:
-        stem, tags, clusters = self._entry(text, kind)
+    def _read_word(self, text: str) -> bytes:
+        word = lower(text)
+        stem, tags, clusters = self.lexicon.look_up(word)
         role, mood, tag, case = _grammar(tags)
-        form = lower(text) if kind is Kind.WORD else word_key(text, kind)
-        if kind is Kind.PUNCTUATION:
-            role, tag = _PUNCTUATION.get(text, Role.MARK), stem
-        elif form in _CONJUNCTIONS:
+        form, root, is_title = crc32(word.encode()), crc32(stem.encode()), text.istitle()
+        if word in _CONJUNCTIONS:
             role, tag = Role.AND, form
-        if text.istitle():  # `Yılmaz` and `Gelecek` are names more often than verbs
-            mood = 0
-        mood |= Mood.LIGHT * (stem in _LIGHT) | Mood.INTENDS * (stem in _INTENDS)
-        if form.startswith("değil"):
-            role, mood = Role.VERB, Mood.UNREAL | Mood.LIGHT
-        hashes = map(text_hash, (form, stem, tag, case))
-        cue = text_hash(self.lexicon.cue(form, stem))
-        return _ROW.pack(role, mood, *hashes, *clusters, cue, text_hash(stem), 0, 0, text.istitle())
+        # `Yılmaz` and `Gelecek` are names more often than verbs.
+        mood = (0 if is_title else mood) | _MOODS.get(stem, 0)
+        cue = crc32(self.lexicon.cue(word, stem).encode())
+        return _ROW.pack(role, mood, form, root, tag, case, *clusters, cue, root, 0, 0, is_title)
+
+    def _read_symbol(self, text: str, kind: Kind) -> bytes:
+        role, mood, tag, case = _grammar(
+            self._suffix(text[1:]) if kind is Kind.SUFFIX else f"{kind.value}+"
+        )
+        key = text_hash(word_key(text, kind))
+        if kind is Kind.PUNCTUATION:
+            role, tag = _PUNCTUATION.get(text, Role.MARK), key
+        return _ROW.pack(role, mood, key, key, tag, case, 0, 0, 0, 0, key, 0, 0, 0)
 
     def _read_chunk(self, chunk: str) -> bytes:
-        parts = (chunk,) if chunk.isalpha() else clean(chunk).text.split()
+        if chunk.isalpha():
+            return self._read_word(chunk)
+        if chunk[-1] in ",." and len(chunk) > 6 and chunk[:-1].isalpha():  # too long to be `Prof.`
+            return self._chunk(chunk[:-1]) + self._chunk(chunk[-1])
         return b"".join(
-            [self._read_word(text, kind) for part in parts for _, text, kind in split_chunk(part)]
+            [
+                (self._chunk if text.isalpha() else self._read_word)(text)
+                if kind is Kind.WORD
+                else self._symbol(text, kind)
+                for part in (chunk if is_clean(chunk) else clean(chunk).text).split()
+                for _, text, kind in split_chunk(part)
+            ]
         )
 
-    def _read_entity(self, label: str, text: str, suffix: str) -> bytes:
-        if not suffix and (inner := _SUFFIX_INSIDE.search(text)):
-            text, suffix = text[: inner.start()], inner[1]
-        name = lower(clean(text).text)
-        words = name.split() or [""]
-        last = words[-1]
-        if last.isalpha():
-            stem, tags, clusters = self.lexicon.look_up(last)
-        else:
-            stem, tags, clusters = word_key(last), "Unk+Unk", (0, 0, 0)
-        if suffix:
-            tags = self._entry(suffix, Kind.SUFFIX).tags
-        elif text.rpartition(" ")[2][:1].isupper():
-            tags = "Unk+Unk"  # a capitalized name takes its suffixes after an apostrophe
-        _, _, tag, case = _grammar(tags)
-        shape = f"{min(len(words), 4)}{text.isupper()}{',' in text}{sum(map(str.isdecimal, words))}"
-        texts = (label + "".join(tag.split("+")[2:]), label, label + case, case)
-        names = (self.lexicon.cue(last, stem), stem, word_key(words[0]), name, shape)
-        return _ROW.pack(Role.ENTITY, 0, *map(text_hash, texts), *clusters, *map(text_hash, names))
+    def _read_name(self, text: str) -> tuple[bytes, str]:
+        """The second half of an entity's row, and the tags of a suffix typed without apostrophe."""
+        written = (text if is_clean(text) else clean(text).text).split() or [""]
+        name = lower(" ".join(written))
+        last = name.rpartition(" ")[2]
+        stem, tags, clusters = self.lexicon.look_up(last if last.isalpha() else word_key(last))
+        shape = (
+            f"{min(len(written), 4)}{text.isupper()}{',' in text}{sum(map(str.isdecimal, written))}"
+        )
+        names = (self.lexicon.cue(last, stem), stem, word_key(written[0]), name, shape)
+        # A capitalized name takes its suffixes after an apostrophe.
+        return _NAME.pack(*clusters, *map(text_hash, names)), tags if written[-1].islower() else ""
+
+    def _read_entity(self, label: str, text: str, ending: str | None) -> bytes:
+        if not ending and (inner := _SUFFIX_INSIDE.search(text)):
+            text, ending = text[: inner.start()], inner[1]
+        name, tags = self._name(text)
+        return _entity_grammar(label, self._suffix(ending) if ending else tags) + name
 
     def read(self, sentences: Sequence[Sentence]) -> Tokens:
         rows = [_EDGES]
@@ -181,7 +209,7 @@ class Reader:
             for entity in entities:
                 rows += map(chunk, text[position : entity.start].split())
                 suffix = _SUFFIX.match(text, entity.end, end)
-                rows.append(self._entity(entity.label, entity.text, suffix[1] if suffix else ""))
+                rows.append(self._entity(entity.label, entity.text, suffix and suffix[1]))
                 position = max(position, suffix.end() if suffix else entity.end)
             rows += map(chunk, text[position:end].split())
             rows.append(_EDGES)

@@ -12,7 +12,7 @@ from turkner.names.namer import Namer
 from turkner.relations.candidates import LABELLED_PAIRS
 from turkner.relations.default.reading import text_hash
 from turkner.relations.distant.denoising import denoise
-from turkner.relations.distant.matching import Bag, Mention, find_mentions
+from turkner.relations.distant.matching import Bag, Matcher, Mention
 from turkner.relations.distant.table import FactTable, KnownFact
 from turkner.relations.model import RelationModel
 
@@ -75,8 +75,8 @@ def label_distantly(
     min_score: float = MIN_SCORE,
 ) -> DistantCorpus:
     """A record for each sentence, with `negatives` unrelated pairs for each related one."""
-    found = find_mentions(docs, FactTable(facts), namer, RelationModel.load().schema)
-    mentions = _sampled(found, per_fact)
+    matcher = Matcher(FactTable(facts), namer, RelationModel.load().schema)
+    mentions = _sampled((mention for doc in docs for mention in matcher.mentions(doc)), per_fact)
     matched = [mention for mention in mentions if mention.bag[1]]
     if not matched:
         raise InputError(

@@ -17,7 +17,7 @@ _COLUMNS = [
     "tail|object|object_names_tr|nesne",
 ]
 _PROPERTY = re.compile(r"P\d+")
-# Wikidata's properties as our relations; `~` swaps head and tail. Entity types choose among several.
+# Wikidata's properties as our relations; `~` swaps head and tail. Entity types pick one.
 _WIKIDATA = {
     "born_in": "P19",
     "born_on": "P569",

@@ -1,0 +1,1 @@
+"""Studies of relation classifiers, after Han et al. and Sergeev."""

@@ -1,0 +1,1 @@
+"""A Markov logic network, after Han et al.: weighted formulas that can be read."""
