@@ -58,14 +58,14 @@ def typeset(source, pages, folder):
     print(f"{pdf.page} pages, {sum(len(p.split()) for p in paragraphs):,} words")
 
 
-def sentences(entity, path):
+def time_search(entity, path):
     command = [sys.executable, "-m", "turkner", "search", entity, path, "--format", "jsonl"]
     start, cpu_before = time.perf_counter(), sum(os.times()[2:4])
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
     wall, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - cpu_before
-    found = {json.loads(line)["text"] for line in output.splitlines()}
-    print(f"{path.name}: {len(found)} sentences in {wall:.1f} s ({cpu:.1f} s of CPU)")
-    return found
+    findings = {record["text"]: record for record in map(json.loads, output.splitlines())}
+    mentions = sum(len(record["mentions"]) * len(record["places"]) for record in findings.values())
+    print(f"{path.name}: {mentions} mentions in {wall:.1f} s ({cpu:.1f} s of CPU)")
 
 
 def main():
@@ -76,9 +76,8 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         typeset(options.text, options.pages, Path(folder))
-        in_pdf = sentences(options.entity, Path(folder, "book.pdf"))
-        in_text = sentences(options.entity, Path(folder, "book.txt"))
-    print(f"{len(in_pdf & in_text)} of the text's sentences came from the PDF letter for letter")
+        for name in ("book.pdf", "book.txt"):
+            time_search(options.entity, Path(folder, name))
 
 
 if __name__ == "__main__":

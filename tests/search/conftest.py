@@ -12,7 +12,7 @@ FONT = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
 def make_pdf(tmp_path):
     """Each page is its lines, or None for a scan. A line that starts with `# ` is a heading."""
 
-    def make(*pages, name="book.pdf", head=None, **encryption):
+    def make(*pages, name="book.pdf", head=None, turn=0, **encryption):
         pdf = FPDF()
         pdf.add_font("Sans", fname=FONT)
         pdf.set_font("Sans", size=11)
@@ -27,7 +27,8 @@ def make_pdf(tmp_path):
                 pdf.image(Image.new("L", (40, 60), 200), w=150)
             for row, line in enumerate((page or "").split("\n")):
                 pdf.set_font_size(16 if line.startswith("# ") else 11)
-                pdf.text(20, 30 + 6 * row, line.removeprefix("# "))
+                with pdf.rotation(turn, 105, 105):
+                    pdf.text(20, 30 + 6 * row, line.removeprefix("# "))
             pdf.set_font_size(11)
         pdf.output(tmp_path / name)
         return tmp_path / name

@@ -56,9 +56,10 @@ def test_a_name_crosses_a_page_break_with_a_running_head_and_page_numbers(make_p
     assert [flow.place(flow.text.index(word)) for word in ("Nermin", "Salon")] == [1, 2]
 
 
-def test_headings_paragraphs_and_lists_stay_apart(make_pdf):
+@pytest.mark.parametrize("turn", [0, 90])
+def test_headings_paragraphs_and_lists_stay_apart(make_pdf, turn):
     page = "# Nermin Karadağ\n" + textwrap.fill(STORY, 70) + "\n\nKatılanlar\nAli Er\nEce Su"
-    paragraphs = flow_of(make_pdf(page)).text.split("\n\n")
+    paragraphs = flow_of(make_pdf(page, turn=turn)).text.split("\n\n")
     assert paragraphs == ["Nermin Karadağ", STORY, "Katılanlar", "Ali Er", "Ece Su"]
 
 
@@ -102,6 +103,7 @@ def test_wrapped_text_is_unwrapped(width):
     "lines",
     [
         ["bugun hava cok guzel nermin", "kerem yine gec kaldi ya off"],
+        ["Nermin Karadağ bugün İzmir'e geldi.", "bugun nerminin sergisini gezdim ben", "Güzel."],
         ["Nermin Karadağ", "Kerem Yalçın", "Ali Er"],
         ["slm", "yarin izmire gidiyoruz hep beraber, gelen var mi?", "ben de", "tamam"],
         ["- Nermin Karadağ bugün geldi", "- Kerem Yalçın yarın gelecek."],

@@ -1,6 +1,7 @@
 """The lines of a PDF, without page numbers and running heads. The only user of PDFium."""
 
 import ctypes
+import math
 import re
 from collections import Counter
 from contextlib import closing
@@ -70,7 +71,10 @@ def _rows(page: pypdfium2.PdfPage) -> list[_Row]:
             raw.FPDFText_GetCharOrigin(layer, index, x, y)
             raw.FPDFText_GetLooseCharBox(layer, index, box)
             words = " ".join(match[0].replace(_LINE_END_HYPHEN, "-").split())
-            rows.append(_Row(words, y.value, max(box.top - box.bottom, 1)))
+            angle = raw.FPDFText_GetCharAngle(layer, index)  # clockwise; a page may lie sideways
+            sin, cos = math.sin(angle), math.cos(angle)
+            height = abs(cos) * (box.top - box.bottom) + abs(sin) * (box.right - box.left)
+            rows.append(_Row(words, y.value * cos + x.value * sin, max(height, 1)))
     return rows
 
 

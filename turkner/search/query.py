@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from turkner.doc import NAME_LABELS, Doc
+from turkner.doc import NAME_LABELS, Doc, Entity
 from turkner.errors import InputError
 from turkner.names.linking import linked_names
 from turkner.names.namer import Namer
@@ -15,6 +15,7 @@ from turkner.text.cleaning import clean
 
 MAX_NAME_CHARACTERS = 200
 _UNTAGGED_SCORE = 0.5
+_SENTENCE_CHARACTERS = 300
 _STOP = re.compile(r"[.!?\n]")
 _SUFFIX = re.compile(rf"(?<=\w)[{APOSTROPHES}](\w+)$")
 
@@ -25,6 +26,11 @@ class Mention(NamedTuple):
     score: float
     entities: range  # the indexes of the entities that it overlaps
     in_longer_name: bool  # as Ankara is in Ankara Üniversitesi
+
+
+def _are_apart(doc: Doc, first: Entity, second: Entity) -> bool:
+    is_far = second.start - first.end > _SENTENCE_CHARACTERS
+    return is_far or _STOP.search(doc.text, first.end, second.start) is not None
 
 
 def full_names(doc: Doc, namer: Namer) -> list[str]:
@@ -41,9 +47,7 @@ def full_names(doc: Doc, namer: Namer) -> list[str]:
         earlier = latest.get(surname)
         if not given and earlier is not None:
             names[index], latest[surname] = names[earlier], index
-        elif given and (
-            earlier is None or _STOP.search(doc.text, doc.entities[earlier].end, entity.start)
-        ):
+        elif given and (earlier is None or _are_apart(doc, doc.entities[earlier], entity)):
             latest[surname] = index
     return names
 
@@ -89,9 +93,8 @@ class Query:
         taken = {mention.entities[0] for mention in found.values()}
         starts, ends = [e.start for e in doc.entities], [e.end for e in doc.entities]
         spans = [span for spellings in self._spellings for span in spellings.find(doc.text)]
-        for start, end in sorted(spans, key=lambda span: span[0] - span[1]) + self._surnames(
-            doc, names
-        ):
+        longest_first = sorted(spans, key=lambda span: span[0] - span[1])
+        for start, end in longest_first + self._surnames(doc, names):
             overlapped = range(bisect_right(ends, start), bisect_left(starts, end))
             if start in found or not taken.isdisjoint(overlapped):
                 continue

@@ -91,9 +91,11 @@ def _wraps(lines: list[str]) -> list[bool]:
     # A wrapped line is one on which the next word would hardly have fitted.
     full = [len(a) + 1 + len(b.split(maxsplit=1)[0]) > 0.8 * width for a, b in pairs]
     unfinished = [fits for line, fits in zip(lines, full, strict=False) if not ends_sentence(line)]
+    openings = [lines[0], *(following for line, following in pairs if ends_sentence(line))]
     is_wrapped = (
         _NARROWEST_WRAP <= width <= _WIDEST_WRAP
         and any(map(ends_sentence, lines))
+        and 4 * sum(line[0].islower() for line in openings) <= len(openings)
         and 3 * sum(unfinished) >= 2 * len(unfinished) > 0
     )
     return [

@@ -2,13 +2,15 @@
 
 import io
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any
 
 from turkner.pipeline import Tagger
 from turkner.relations.extractor import Extractor
 from turkner.search.pdf import read_pdf
 from turkner.search.query import full_names
-from turkner.search.reflow import Flow, join_lines
+from turkner.search.reflow import Flow, join_lines, unwrap
+from turkner.text.sentences import split_sentences
 from turkner.web.bodies import MAX_CHARACTERS, check_size
 
 Record = dict[str, Any]
@@ -37,8 +39,20 @@ class Answers:
             for entity, name in zip(record["entities"], names, strict=True):
                 entity["linked"] = name
             changes = [change._asdict() for change in self.tagger.normalize(doc.text).changes]
-            records.append(record | {"sentences": doc.sentences(), "changes": changes})
+            records.append(record | {"sentences": _sentences(doc.text), "changes": changes})
         return records
+
+
+def _sentences(text: str) -> list[tuple[int, int]]:
+    """Cut at paragraphs too, so that tweets pasted a line each are not one sentence."""
+    lines = text.split("\n")
+    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    starts = [offsets[line.place] for line in unwrap(enumerate(lines)) if not line.continues]
+    return [
+        (base + start, base + end)
+        for base, stop in pairwise([*starts, len(text)])
+        for start, end in split_sentences(text[base:stop])
+    ]
 
 
 def pdf_text(data: bytes) -> Record:

@@ -11,7 +11,7 @@ _CHARACTERS_PER_TEXT = 20  # what even an empty text costs
 
 
 class Batcher:
-    """Long requests take turns on a thread of their own, so a tweet never waits behind a book."""
+    """Long requests take turns on a thread of their own, so a tweet need not wait out a book."""
 
     def __init__(self, work: Work, short_lane: Executor, long_lane: Executor) -> None:
         self._work = work

@@ -4,7 +4,7 @@ import { Analysis, keyOf, overlaps } from "./analysis.js";
 import { byId, downloadJsonLines, element, show } from "./dom.js";
 import { collectMentions, drawEntities, drawSentences } from "./entities.js";
 import { collectEdges, drawGraph, shownEdges } from "./graph.js";
-import { describe, drawText, keepingPlace, selectedSpan } from "./reading.js";
+import { describe, drawText, keepingPlace, reveal, selectedSpan } from "./reading.js";
 import { Problem, health, inspect, readFile } from "./service.js";
 import { EXAMPLES, caption, inOrder, say } from "./strings.js";
 
@@ -32,7 +32,7 @@ const chooseMention = (analysis, entity) => choose({ analysis, entity, span: ent
 
 function goToMention(analysis, entity) {
   chooseMention(analysis, entity);
-  marks.find((mark) => mark.entity === entity).node.focus({ focusVisible: true });
+  reveal(byId("documents"), marks.find((mark) => mark.entity === entity).node);
 }
 
 function correct(label) {

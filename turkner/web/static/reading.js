@@ -71,14 +71,28 @@ export function drawText(analysis, marks, onChoose) {
   return element("article", {}, nodes);
 }
 
-/** Redraw, leaving the first visible paragraph where it was: those unseen have guessed heights. */
+const top = (node) => node.getBoundingClientRect().top;
+
+/** Bring a mark near the top of the text, where the panel does not cover it. */
+export async function reveal(box, mark) {
+  mark.focus({ preventScroll: true, focusVisible: true });
+  box.parentElement.scrollIntoView();
+  // The paragraphs around it take their real heights over the next frames.
+  for (let frame = 0; frame < 4; frame++) {
+    box.scrollTop += top(mark) - top(box) - box.clientHeight / 5;
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+/** Paragraphs out of view only have guessed heights; carrying the old ones over keeps the place. */
 export function keepingPlace(box, redraw) {
-  const top = (node) => node?.getBoundingClientRect().top ?? 0;
-  const before = [...box.querySelectorAll("p")];
-  const index = before.findIndex((paragraph) => paragraph.getBoundingClientRect().bottom > top(box));
-  const offset = top(before[index]);
+  const { scrollTop } = box;
+  const height = (paragraph) => paragraph.getBoundingClientRect().height;
+  const heights = scrollTop ? Array.from(box.querySelectorAll("p"), height) : [];
   redraw();
-  if (box.scrollTop) box.scrollTop += top(box.querySelectorAll("p")[index]) - offset;
+  const redrawn = box.querySelectorAll("p");
+  heights.forEach((size, index) => (redrawn[index].style.containIntrinsicSize = `auto ${size}px`));
+  box.scrollTop = scrollTop;
 }
 
 /** The words that the user has selected, if they lie in one paragraph. */

@@ -111,9 +111,9 @@ const LABELS = {
 
 export const EXAMPLES = {
   mixed:
-    "Aziz Sancar 1946'da Savur'da doğdu. Savur, Mardin'in bir ilçesidir. " +
-    "İstanbul Üniversitesi'nden mezun olan Sancar, ABD'deki Kuzey Karolina Üniversitesi'nde " +
-    "çalışıyor. Aziz Sancar ve eşi Gwen Sancar, öğrenciler için bir vakıf kurdu.\n\n" +
+    "Aziz Sancar 1946'da Mardin'in Savur ilçesinde doğdu. " +
+    "İstanbul Üniversitesi'nden mezun olan Sancar, 1977'de Yale Üniversitesi'nde " +
+    "çalışmaya başladı. Aziz Sancar ve eşi Gwen Sancar, öğrenciler için bir vakıf kurdu.\n\n" +
     "yarin aksam zeyneple kadikoye gidiyoz 🎉 sonra fenerbahce maci varrr",
   tweets:
     "slm cnm eskisehirden ankaraya geliyom, mehmete haber ver 😊\n\n" +
