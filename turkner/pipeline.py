@@ -15,9 +15,9 @@ from turkner.ner.resources import Resources
 from turkner.normalize.changes import Normalized
 from turkner.text.cleaning import clean, is_clean
 
-_PIPE_CHARACTERS = 300_000
+_PIPE_CHARACTERS = 200_000
 _CHARACTERS_PER_TEXT = 30  # so that empty texts fill a batch, too
-_CACHED_MENTIONS = 50_000
+_CACHED_MENTIONS = 30_000
 
 
 class Tagger:

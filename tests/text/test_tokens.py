@@ -22,6 +22,7 @@ AWKWARD = st.text("aİıIşS3.,!?'’\"@#:)/ \n\t\r\u00a0\u200b\u200d\u0327\u030
         "Toplantı 09.30'da başladı.| Bitmedi.",
         "Elma, armut vb. meyveler aldık.",
         "Bak www.Ornek.Com adresinde yazıyor.",
+        "Karar verildi.\n|slm nasılsın",
         "bilmem... belki gelir",
         "Çok güzel! 😍 Yine geleceğiz.",
         "Bir satır\nburada sürer.\n\n|Yeni paragraf",

@@ -21,6 +21,8 @@ from turkner.ner.templates import FEATURE_SETS, FULL_GROUPS
 from turkner.ner.training import fit_model
 from turkner.pipeline import Tagger
 
+_DRAFT_ITERATIONS = 50
+
 Corpora = dict[Corpus, list[Doc]]
 
 
@@ -32,12 +34,11 @@ def training_texts(corpora: Corpora) -> list[Doc]:
 
 
 def train_draft(recipe: Recipe, corpora: Corpora, resources: Resources) -> Model:
-    """A tagger of the fully labelled corpora, to gather knowledge of names and complete the others."""
+    """A tagger of the fully labelled corpora, to gather knowledge and complete the others."""
     templates = [t for t in FEATURE_SETS["full"] if t not in FULL_GROUPS["knowledge"]]
-    docs = training_texts(
-        {corpus: docs for corpus, docs in corpora.items() if corpus.values_labelled}
-    )
-    return fit_model(docs, Features(templates, resources), recipe.optimizer, progress=True)
+    docs = training_texts({corpus: docs for corpus, docs in corpora.items() if corpus.our_rules})
+    optimizer = replace(recipe.optimizer, iterations=_DRAFT_ITERATIONS)
+    return fit_model(docs, Features(templates, resources), optimizer, progress=True)
 
 
 def gather_knowledge(recipe: Recipe, data: Path, corpora: Corpora, draft: Tagger) -> NameKnowledge:
@@ -52,7 +53,7 @@ def gather_knowledge(recipe: Recipe, data: Path, corpora: Corpora, draft: Tagger
 
 def with_values(corpora: Corpora, draft: Tagger) -> Corpora:
     return {
-        corpus: docs if corpus.values_labelled else complete_labels(docs, draft, VALUE_LABELS)
+        corpus: docs if corpus.our_rules else complete_labels(docs, draft, VALUE_LABELS)
         for corpus, docs in corpora.items()
     }
 

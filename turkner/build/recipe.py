@@ -22,7 +22,7 @@ class Corpus:
     terms: str
     path: str = ""  # in the data folder
     own: str = ""  # or a pattern of files beside the recipe
-    values_labelled: bool = True  # whether it marks dates, times and amounts by our rules
+    our_rules: bool = True  # if not, only its names count, and a draft adds dates and amounts
     full_stops: bool = True  # whether its sentences kept their final full stop
     noise: float = 0.0  # the share of its texts that get a carelessly typed copy
 
@@ -43,10 +43,16 @@ class Recipe:
     def read(cls, path: Path) -> "Recipe":
         try:
             fields = tomllib.loads(path.read_text("utf-8-sig"))
+            if "extends" in fields:
+                fields = (
+                    tomllib.loads((path.parent / fields.pop("extends")).read_text("utf-8-sig"))
+                    | fields
+                )
+            corpora = fields.pop("corpus")
             return cls(
                 path.parent,
                 texts=[RawText(**text) for text in fields.pop("text")],
-                corpora=[Corpus(**corpus) for corpus in fields.pop("corpus")],
+                corpora=[Corpus(**corpora[name]) for name in fields.pop("keep", corpora)],
                 optimizer=Optimizer(**fields.pop("optimizer")),
                 **fields,
             )

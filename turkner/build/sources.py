@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from turkner.build.conventions import reconcile
 from turkner.build.recipe import Corpus, Recipe
-from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc, Entity
+from turkner.doc import Doc, Entity
 from turkner.formats.corpus import read_corpus
 from turkner.formats.lines import LineError, read_lines
 from turkner.lexicon.codes import code
@@ -27,7 +28,7 @@ def raw_lines(recipe: Recipe, data: Path) -> Iterator[tuple[str, bool]]:
 
 
 def read_standoff(path: Path, data: Path) -> Iterator[Doc]:
-    """Labels kept without their text: file, line, the line's CRC-32, then `start:end:LABEL` spans."""
+    """Labels without their text: file, line, the line's CRC-32, then `start:end:LABEL` spans."""
     for number, row in read_lines(path):
         if row.startswith("#"):
             continue
@@ -46,13 +47,12 @@ def read_standoff(path: Path, data: Path) -> Iterator[Doc]:
 
 
 def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
-    """The corpus with only the labels that follow our rules."""
     docs: list[Doc] = []
     for path in sorted(recipe.folder.glob(corpus.own)) if corpus.own else [data / corpus.path]:
         docs += read_standoff(path, data) if path.suffix == ".tsv" else read_corpus(path)
-    labels = NAME_LABELS + VALUE_LABELS if corpus.values_labelled else NAME_LABELS
-    for number, doc in enumerate(docs):
-        doc.entities = [entity for entity in doc.entities if entity.label in labels]
-        if not corpus.full_stops and number % 2:
+    if not corpus.our_rules:
+        docs = list(map(reconcile, docs))
+    if not corpus.full_stops:
+        for doc in docs[::2]:
             doc.text += "."
     return docs

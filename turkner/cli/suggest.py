@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from turkner.cli.corpus_options import note
-from turkner.cli.streaming import output_option, report_skipped, tagger_options, text_options
+from turkner.cli.streaming import note, output_option, report_skipped, tagger_options, text_options
 from turkner.errors import InputError
 from turkner.files import check_output
 from turkner.formats.corpus import read_corpus, write_corpus

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from turkner.cli.corpus_options import ReadCorpus, corpus_options, note
+from turkner.cli.corpus_options import ReadCorpus, corpus_options
+from turkner.cli.streaming import note
 from turkner.files import check_output
 from turkner.ner.templates import FEATURE_SETS
 from turkner.reports.table import Table, percent
@@ -77,7 +78,7 @@ def command(
     if base and features:
         raise click.UsageError("--base keeps its model's features; leave out --features")
     if output:
-        check_output(output, [*files, *filter(None, (dev, base))])
+        check_output(output, [*files, *(str(path) for path in (dev, base) if path)])
 
     from turkner.learning.train import Settings, train
     from turkner.learning.validation import cross_validate, try_penalties
@@ -101,7 +102,7 @@ def command(
         scores = cross_validate(docs, settings, folds, progress)
         low, high = map(percent, scores.interval())
         click.echo(
-            f"F1 in {folds}-fold cross-validation: {percent(scores.overall.f1)} (95% interval {low} to {high})"
+            f"cross-validated F1: {percent(scores.overall.f1)} (95% interval {low} to {high})"
         )
     if output:
         model = train(corpora, settings, dev=held_out, progress=progress)

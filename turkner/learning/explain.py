@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.doc import Entity
-from turkner.ner.decoding import forward_backward, viterbi
+from turkner.ner.decoding import forward_backward
 from turkner.ner.scoring import Scored
 from turkner.ner.stream import WINDOW, Vocabulary, batch_sentences
 from turkner.ner.words import Words
@@ -32,7 +32,7 @@ class Explanation(NamedTuple):
 def _weights_at(
     position: int, scored: Scored, words: Words, tagger: Tagger
 ) -> Iterator[tuple[str, int, Array]]:
-    """Each feature that scores a position: its template, its offset, and its weight for each tag."""
+    """Each feature that scores a position: its template, offset, and weight for each tag."""
     features, tables = tagger.model.features, tagger.model.weights.tables
     for group, table, keys in zip(
         features.word_groups, tables, features.word_keys(words), strict=False
@@ -62,8 +62,10 @@ def explain(text: str, tagger: Tagger) -> list[Explanation]:
         scored = plain.recognizer.score(sentences)._replace(stream=vocabulary.encode(sentences))
         stream = scored.stream
         words = Words(vocabulary.texts, vocabulary.kinds, plain.resources, normalize=True)
-        arguments = (scored.emissions, weights.transitions, stream.starts, stream.lengths)
-        tags, lattice = viterbi(*arguments), forward_backward(*arguments, weights.unit)
+        tags = plain.recognizer.best_tags(sentences, scored)
+        lattice = forward_backward(
+            scored.emissions, weights.transitions, stream.starts, stream.lengths, weights.unit
+        )
         (tagged,) = tags.nonzero()
         ends = np.array(
             [

@@ -72,7 +72,7 @@ def suggest(
 ) -> list[Doc]:
     """The `count` texts most worth labelling, best first and pre-labelled.
 
-    `meta["position"]` counts each one's place among `texts` from 1. Texts in `labelled` are left out.
+    `meta["position"]` counts each one's place among `texts` from 1. `labelled` texts are left out.
     """
     seen = {text.strip() for text in labelled}
     pool = heapq.nlargest(

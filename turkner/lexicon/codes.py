@@ -36,7 +36,6 @@ class KeyTable:
         if keys.ndim != 1 or keys.dtype.kind != "u" or not (keys[1:] > keys[:-1]).all():
             raise ValueError("keys must be unsigned, sorted and distinct")
         self.keys = keys
-        self._ended = np.append(keys, np.full(2, np.iinfo(keys.dtype).max, keys.dtype))
         bits = len(keys).bit_length() + 1
         self._shift = keys.dtype.type(8 * keys.itemsize - bits)
         # The top bits of a key lead to the first stored key that could equal it.
@@ -49,15 +48,17 @@ class KeyTable:
 
     def rows(self, queries: Array) -> Array:
         """The row of each query, or 0."""
+        keys = self.keys
+        if not len(keys):
+            return np.zeros(queries.shape, np.intp)
         if queries.size < _FEW:
-            ranks = self.keys.searchsorted(queries)
+            ranks = keys.searchsorted(queries)
         else:
             ranks = self._first.take((queries >> self._shift).astype(np.intp)).astype(np.intp)
-            ranks += self._ended.take(ranks) < queries
-            further = self._ended.take(ranks) < queries
-            ranks[further] = self.keys.searchsorted(queries[further])
-        found = (self._ended.take(ranks) == queries) & (ranks < len(self.keys))
-        rows: Array = (ranks + 1) * found
+            ranks += keys.take(ranks, mode="clip") < queries
+            further = keys.take(ranks, mode="clip") < queries
+            ranks[further] = keys.searchsorted(queries[further])
+        rows: Array = (ranks + 1) * (keys.take(ranks, mode="clip") == queries)
         return rows
 
 

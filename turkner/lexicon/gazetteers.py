@@ -21,7 +21,7 @@ _PRECEDENCE = """
 
 def read_gazetteers(folder: Path) -> dict[str, list[str]]:
     """The entries of each kind. `places.txt` and `places.mined.txt` are both of kind `places`."""
-    lists = defaultdict(list)
+    lists: dict[str, list[str]] = defaultdict(list)
     for path in sorted(folder.glob("*.txt")):
         lines = map(str.strip, path.read_text("utf-8-sig").split("\n"))
         lists[path.name.partition(".")[0]] += [line for line in lines if line and line[0] != "#"]

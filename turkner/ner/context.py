@@ -8,7 +8,7 @@ import numpy as np
 from turkner.lexicon.phrases import Phrases
 from turkner.ner.resources import Resources
 from turkner.ner.stream import Stream
-from turkner.ner.words import INFORMAL_HINT, LOWER_HINT, TITLE_HINT, UPPER_HINT
+from turkner.ner.words import INFORMAL_HINT, LOWER_HINT, PUNCTUATION_HINT, TITLE_HINT, UPPER_HINT
 from turkner.store import Array
 
 Columns = Mapping[str, Array]
@@ -39,8 +39,11 @@ def capital_styles(stream: Stream, hints: Array) -> Array:
 
 def _style(stream: Stream, words: Columns, resources: Resources) -> Array:
     hints = words["hints"]
-    informal = np.bitwise_or.reduceat(hints, stream.starts) & INFORMAL_HINT
-    return stream.spread((capital_styles(stream, hints) + informal).astype(np.uint32))
+    present = np.bitwise_or.reduceat(hints, stream.starts)
+    styles = capital_styles(stream, hints)
+    # With neither capitals nor punctuation, it is likely a speech transcript.
+    bare = (styles == Style.NO_CAPITALS) & (present & PUNCTUATION_HINT == 0)
+    return stream.spread((styles + (present & INFORMAL_HINT) + 16 * bare).astype(np.uint32))
 
 
 def _first_word(stream: Stream, words: Columns, resources: Resources) -> Array:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import tee
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import pycrfsuite
@@ -19,8 +18,9 @@ from turkner.store import Array
 
 @dataclass(frozen=True)
 class Optimizer:
-    algorithm: Literal["lbfgs", "l2sgd"] = "lbfgs"
-    c1: float = 0.05  # L-BFGS only
+    """The settings of L-BFGS."""
+
+    c1: float = 0.05
     c2: float = 0.3
     iterations: int = 80
 
@@ -47,12 +47,12 @@ def train_crf(
 
     class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
         def message(self, message: str) -> None:
-            if message.startswith(("***** Iteration", "***** Epoch")):
+            if message.startswith("***** Iteration"):
                 passes.update()
 
     crf = sklearn_crfsuite.CRF(
-        algorithm=optimizer.algorithm,
-        c1=optimizer.c1 if optimizer.algorithm == "lbfgs" else None,
+        algorithm="lbfgs",
+        c1=optimizer.c1,
         c2=optimizer.c2,
         max_iterations=optimizer.iterations,
         all_possible_transitions=True,

@@ -8,14 +8,15 @@ import numpy as np
 from turkner.ner.decoding import forward_backward, viterbi
 from turkner.ner.model import Model
 from turkner.ner.own_names import OwnNames
+from turkner.ner.repeats import repeat_bonuses
 from turkner.ner.scoring import Scored, Scorer
 from turkner.ner.stream import PADDING, Sentences, batch_sentences
 from turkner.ner.tags import Spans, find_spans, span_probabilities
-from turkner.ner.words import HASHTAG_HINT, SUFFIX_HINT
+from turkner.ner.words import HASHTAG_HINT, ORDINAL_HINT, SUFFIX_HINT
 from turkner.store import Array
 
-# Which text, start, end, label, score, and whether an apostrophe suffix follows. Labels are numbered
-# as the model has them, and go on through the entries of the user's own names.
+# Which text, start, end, label, score, and whether an apostrophe suffix follows. Labels are
+# numbered as the model has them, and go on through the entries of the user's own names.
 Mention = tuple[int, int, int, int, float, bool]
 
 
@@ -26,16 +27,37 @@ class Recognizer:
         self.own_names = own_names
         self.model = model
         self._scorer = Scorer(model, normalize, own_names)
+        self._person = model.labels.index("PERSON") if "PERSON" in model.labels else -1
         self._lock = Lock()
 
     def score(self, sentences: Sentences) -> Scored:
         with self._lock:
             return self._scorer.score(sentences)
 
-    def decode(self, scored: Scored) -> tuple[Spans, Array]:
+    def best_tags(self, sentences: Sentences, scored: Scored) -> Array:
+        """Decode, let repeated names adjust each other's emissions, and decode those again."""
+        stream, emissions, weights = scored.stream, scored.emissions, self.model.weights
+        tags = viterbi(emissions, weights.transitions, stream.starts, stream.lengths)
+        if not any(sentences.passages) or not tags.any():
+            return tags
+        positions, labels, bonuses = repeat_bonuses(
+            scored, np.array(sentences.passages), find_spans(tags), self._person
+        )
+        if not len(positions):
+            return tags
+        raised = emissions[positions, 2 * labels + 1] + np.rint(bonuses / weights.unit)
+        emissions[positions, 2 * labels + 1] = raised.clip(max=2**15 - 1)
+        again = np.zeros(len(stream.starts), bool)
+        again[stream.sentence_of(positions)] = True
+        revised = viterbi(
+            emissions, weights.transitions, stream.starts[again], stream.lengths[again]
+        )
+        return np.where(stream.spread(again), revised, tags)
+
+    def decode(self, sentences: Sentences, scored: Scored) -> tuple[Spans, Array]:
         """The best spans, and the chance that each is right."""
         stream, weights = scored.stream, self.model.weights
-        tags = viterbi(scored.emissions, weights.transitions, stream.starts, stream.lengths)
+        tags = self.best_tags(sentences, scored)
         spans = find_spans(tags)
         if not len(spans.first):
             return spans, np.zeros(0)
@@ -54,7 +76,7 @@ class Recognizer:
         """The mentions, in order."""
         for sentences in batch_sentences(texts):
             scored = self.score(sentences)
-            spans, scores = self.decode(scored)
+            spans, scores = self.decode(sentences, scored)
             if self.own_names:
                 own = self.own_names.find(scored.stream, scored.columns, spans)
                 spans, scores = _overrule(
@@ -77,12 +99,13 @@ def _overrule(spans: Spans, scores: Array, winners: Spans) -> tuple[Spans, Array
 def _mentions(
     sentences: Sentences, scored: Scored, spans: Spans, scores: Array
 ) -> Iterator[Mention]:
-    """A span leaves out a hashtag's sign and an apostrophe suffix, whatever the tags say."""
+    """A span leaves out a hashtag's sign, an apostrophe suffix and a last number's full stop."""
     stream, hints = scored.stream, scored.columns["hints"]
     first = spans.first + ((hints[spans.first] & SUFFIX_HINT) > 0)
     last = spans.last - ((hints[spans.last] & SUFFIX_HINT) > 0)
     starts = stream.offsets[first] + ((hints[first] & HASHTAG_HINT) > 0)
     ends = stream.offsets[last] + scored.lengths[stream.types[last]]
+    ends -= (hints[last] & ORDINAL_HINT) > 0
     owners = np.take(sentences.owners, stream.sentence_of(spans.first))
     suffixed = (hints[last + 1] & SUFFIX_HINT) > 0
     kept = first <= last

@@ -12,7 +12,7 @@ from turkner.ner.words import ADDRESS_HINT, Words
 from turkner.store import Array
 
 # The cache starts over once it holds this much, which keeps memory flat on endless input.
-_CACHE_BYTES = 100_000_000
+_CACHE_BYTES = 60_000_000
 _BYTES_PER_CHUNK = 150
 _BYTES_PER_TYPE = 200
 _TYPES_AT_ONCE = 1024

@@ -15,13 +15,15 @@ PADDING = 0  # the type that fills the window beyond a sentence's ends
 
 _PADDING_CHUNK = "\r"
 _BETWEEN = f"{SENTENCE_END} {_PADDING_CHUNK} "
-_BATCH_CHARACTERS = 300_000
+_BATCH_CHARACTERS = 220_000
+_PASSAGE_SENTENCES = 60
 
 
 class Sentences(NamedTuple):
     texts: list[str]
     owners: list[int]  # which text each comes from
     offsets: list[int]  # where in that text it starts
+    passages: list[int]  # sentences that may inform each other share a number; 0 if there are none
 
 
 class Stream(NamedTuple):
@@ -44,16 +46,22 @@ class Stream(NamedTuple):
 
 def batch_sentences(texts: Sequence[str]) -> Iterator[Sentences]:
     """The sentences of clean texts, in batches of bounded size however long a text is."""
-    batch, size = Sentences([], [], []), 0
+    batch, size = Sentences([], [], [], []), 0
     for owner, text in enumerate(texts):
-        for start, end in split_clean(text):
+        spans = split_clean(text)
+        passage = 0
+        for number, (start, end) in enumerate(spans):
+            # A batch ends only between passages, so that no result depends on the other texts.
+            if number % _PASSAGE_SENTENCES == 0:
+                if size > _BATCH_CHARACTERS:
+                    yield batch
+                    batch, size = Sentences([], [], [], []), 0
+                passage = len(batch.texts) + 1 if len(spans) > 1 else 0
             batch.texts.append(text[start:end])
             batch.owners.append(owner)
             batch.offsets.append(start)
+            batch.passages.append(passage)
             size += end - start + 2 * WINDOW
-            if size > _BATCH_CHARACTERS:
-                yield batch
-                batch, size = Sentences([], [], []), 0
     if batch.texts:
         yield batch
 
@@ -63,7 +71,7 @@ class Growing:
 
     def __init__(self, first: Array, axis: int = 0) -> None:
         self.array = first
-        self.size = first.shape[axis]
+        self.size: int = first.shape[axis]
         self._before = (slice(None),) * axis
 
     def extend(self, more: Array) -> None:
@@ -102,7 +110,7 @@ class Vocabulary:
         self.characters = 0
         self._types = _Numbering("")
         self._chunks = _Numbering(_PADDING_CHUNK)
-        # By chunk: its first piece, number of pieces, and length with a space. By piece: type, offset.
+        # By chunk: first piece, number of pieces, length with a space. By piece: type, offset.
         self._layouts = Growing(np.array([[0, WINDOW, len(_PADDING_CHUNK) + 1]], np.int32))
         self._pieces = Growing(np.zeros((WINDOW, 2), np.int32))
 

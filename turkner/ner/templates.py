@@ -28,18 +28,22 @@ def _templates(reach: int, *names: str) -> tuple[Template, ...]:
     return tuple(Template.parse(name, reach) for name in names)
 
 
-# Table III of Çelikkaya, Torunoğlu and Eryiğit (2013), each feature over [-3, +3].
-_A = _templates(0, "bias", "listed_phrase") + _templates(
-    3,
-    *("surface", "zeyrek_stem", "zeyrek_pos", "zeyrek_case", "zeyrek_proper"),
-    *("first_name", "surname", "place"),
-    *("person_generator", "location_generator", "organization_generator"),
+# Table III of Çelikkaya, Torunoğlu and Eryiğit (2013): each feature over [-3, +3], and, as in the
+# paper, a few combinations of them.
+_A = (
+    *_templates(3, "surface", "zeyrek_stem", "zeyrek_pos", "zeyrek_case", "zeyrek_proper"),
+    *_templates(3, "first_name", "surname", "place"),
+    *_templates(3, "person_generator", "location_generator", "organization_generator"),
+    *_templates(0, "bias", "listed_phrase", "surface@-1 surface", "surface surface@1"),
 )
-_B = _A + _templates(3, "zeyrek_inflection")
+_B = (*_A, *_templates(3, "zeyrek_inflection"))
 _C = (
-    _B
-    + _templates(3, "letter_case")
-    + _templates(0, *(f"first_word@{offset}" for offset in range(-3, 1)))
+    *_B,
+    *_templates(3, "letter_case"),
+    *_templates(0, *(f"first_word@{offset}" for offset in range(-3, 1))),
+    *_templates(0, "letter_case first_word", "letter_case@-1 letter_case letter_case@1"),
+    *_templates(0, *(f"{name} letter_case" for name in ("zeyrek_pos", "zeyrek_proper"))),
+    *_templates(0, "first_name letter_case", "place letter_case"),
 )
 
 # Grouped, so that the worth of each group can be measured.
@@ -47,7 +51,7 @@ FULL_GROUPS = {
     "words": (
         *_templates(0, "bias", "surface", "word letter_case"),
         *_templates(2, "word"),
-        *_templates(0, "word@-1 word", "word word@1"),
+        *_templates(0, "word@-1 word", "word word@1", "word@-1 style", "word@1 style"),
     ),
     "affixes": (
         *_templates(
@@ -70,10 +74,10 @@ FULL_GROUPS = {
     "clusters": (
         *_templates(2, "cluster0", "cluster1"),
         *_templates(1, "cluster2", "cluster3"),
+        *_templates(0, "cluster1 style"),
         *_templates(
             0, "name_cluster0 letter_case", "name_cluster1", "name_cluster2", "name_cluster3"
         ),
-        *_templates(0, "cluster0@-1 cluster0", "cluster0 cluster0@1"),
     ),
     "gazetteers": (
         *_templates(0, "lists", "given_name capital_share letter_case", "base_list capital_share"),
@@ -84,7 +88,7 @@ FULL_GROUPS = {
     "knowledge": (
         *_templates(1, "in_edited letter_case", "role"),
         *_templates(0, "in_informal letter_case", "base_in_edited frequency", "base_in_informal"),
-        *_templates(0, "known_phrase", "in_edited letter_case style", "role@-1 role letter_case"),
+        *_templates(0, "known_phrase", "in_edited letter_case style"),
     ),
 }
 

@@ -4,7 +4,7 @@ Stored models name these columns, so a released column never changes its meaning
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from zlib import crc32
 
@@ -23,12 +23,13 @@ from turkner.text.tokens import Kind
 
 # The bits of the `hints` column.
 LOWER_HINT, TITLE_HINT, UPPER_HINT, INFORMAL_HINT = 1, 2, 4, 8
-SUFFIX_HINT, HASHTAG_HINT, ADDRESS_HINT = 16, 32, 64
+SUFFIX_HINT, HASHTAG_HINT, ADDRESS_HINT, ORDINAL_HINT, PUNCTUATION_HINT = 16, 32, 64, 128, 256
 
 LOWER, TITLE, UPPER, MIXED, UNCASED = range(1, 6)  # the values of `letter_case`
 
 _CASE_HINTS = np.array([0, LOWER_HINT, TITLE_HINT, UPPER_HINT, TITLE_HINT, 0], np.uint32)
 _KIND_HINTS = {
+    Kind.PUNCTUATION: PUNCTUATION_HINT,
     Kind.SUFFIX: SUFFIX_HINT,
     Kind.HASHTAG: HASHTAG_HINT | INFORMAL_HINT,
     Kind.HANDLE: ADDRESS_HINT | INFORMAL_HINT,
@@ -148,6 +149,10 @@ class Words:
         hints = _CASE_HINTS[self["letter_case"]]
         for i in self._unusual:
             hints[i] = _KIND_HINTS.get(self.kinds[i], hints[i])
+            if self.kinds[i] is Kind.NUMBER and self.texts[i].endswith("."):
+                hints[i] = ORDINAL_HINT
+            elif not self.texts[i]:  # the padding
+                hints[i] = 0
         return hints
 
     @cached_property
@@ -173,7 +178,7 @@ class Words:
 
     @cached_property
     def clusters(self) -> Array:
-        """Of the word as it is written; a rare word borrows those of the name that it starts with."""
+        """Of the word as written; a rare word borrows those of the name that it starts with."""
         both = self.resources.clusters.by_word[self["word"]]
         both = np.where(both[:, :1, :1] > 0, both, self._base_clusters)
         capitalized = (self["letter_case"] == TITLE) & (both[:, 1, 0] > 0)
@@ -251,8 +256,8 @@ WORD_COLUMNS: dict[str, Column] = {
     "hints": Words.hints,
     "hashtag_end": _of("hashtags", 0),
     "hashtag_name": _of("hashtags", 1),
-    **{f"prefix{n}": (lambda words, n=n: words.affixes(None, n)) for n in (3, 4, 5)},  # type: ignore[misc]
-    **{f"suffix{n}": (lambda words, n=n: words.affixes(-n, None)) for n in (2, 3, 4)},  # type: ignore[misc]
+    **{f"prefix{n}": partial(Words.affixes, start=None, stop=n) for n in (3, 4, 5)},
+    **{f"suffix{n}": partial(Words.affixes, start=-n, stop=None) for n in (2, 3, 4)},
     **{name: _of("readings", index) for index, name in enumerate(FIELDS)},
     **{f"cluster{level}": _of("clusters", level) for level in range(len(SIZES))},
     **{f"name_cluster{level}": _of("name_clusters", level) for level in range(len(SIZES))},

@@ -77,8 +77,8 @@ def _is_break(text: str, start: int, end: int) -> bool:
             return True  # the usual case, which no rule vetoes
     after = text[end : end + 3]
     if "\n" in found:
-        # A wrapped line goes on in lower case.
-        return found.count("\n") > 1 or not after[0].islower()
+        # A wrapped line has no closing mark, and goes on in lower case.
+        return found[0] != "\n" or found.count("\n") > 1 or not after[0].islower()
     mark = found.rstrip()
     before = text[max(0, start - _LOOK_BEHIND) : start]
     if mark == found:

@@ -1,0 +1,89 @@
+"""A model's F1 on each test file with its interval, under noise, and how honest its scores are.
+
+python benchmarks/accuracy.py DATA [--model FILE] [--split test]
+"""
+
+from common import parser
+
+import turkner
+from turkner.doc import NAME_LABELS, VALUE_LABELS
+from turkner.evaluation.dates import without_date_heads
+from turkner.evaluation.entities import score_entities
+from turkner.formats.corpus import read_corpus
+from turkner.ner.noise import in_capitals, stripped
+from turkner.reports.table import Table, percent
+
+DOMAINS = ("news", "news-recent", "wiki", "twitter", "forum", "speech")
+WITH_VALUES = ("news-recent", "forum", "speech")
+NEAR_FOUR_FIFTHS = (0.7, 0.9)
+
+
+def tag(tagger, gold):
+    return list(tagger.pipe(doc.text for doc in gold))
+
+
+def with_interval(scores):
+    low, high = scores.interval()
+    return f"{percent(scores.overall.f1)} ({percent(low)}-{percent(high)})"
+
+
+def share_right(gold, found):
+    """Of the names scored near 0.8, how many are right."""
+    low, high = NEAR_FOUR_FIFTHS
+    right = [
+        (entity.start, entity.end, entity.label)
+        in {(e.start, e.end, e.label) for e in doc.entities}
+        for doc, tagged in zip(gold, found, strict=True)
+        for entity in tagged.entities
+        if entity.label in NAME_LABELS and low <= entity.score <= high
+    ]
+    return f"{percent(sum(right) / len(right))} of {len(right)}"
+
+
+def main():
+    arguments = parser(__doc__)
+    arguments.add_argument("--model")
+    arguments.add_argument("--split", choices=["dev", "test"], default="test")
+    options = arguments.parse_args()
+    tagger, plain = (turkner.load(options.model, normalize=on) for on in (True, False))
+    corpora = {
+        name: read_corpus(options.data / f"ner/{name}/{options.split}.jsonl") for name in DOMAINS
+    }
+    rows = []
+    for name, gold in corpora.items():
+        found = tag(tagger, gold)
+        scores = score_entities(gold, found, NAME_LABELS)
+        gain = scores.compare(score_entities(gold, tag(plain, gold), NAME_LABELS))
+        values = (
+            with_interval(score_entities(gold, found, VALUE_LABELS))
+            if name in WITH_VALUES
+            else None
+        )
+        change = f"{100 * gain.change:+.1f} ({100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
+        rows.append((name, with_interval(scores), values, change, share_right(gold, found)))
+    for name, change in (("news, stripped", stripped), ("news, in capitals", in_capitals)):
+        gold = list(map(change, corpora["news"]))
+        rows.append(
+            (
+                name,
+                with_interval(score_entities(gold, tag(tagger, gold), NAME_LABELS)),
+                None,
+                None,
+                None,
+            )
+        )
+    if options.split == "test":
+        gold = read_corpus(options.data / "ner/news7/test.jsonl")
+        headless = (list(without_date_heads(docs)) for docs in (gold, tag(tagger, gold)))
+        rows.append(
+            ("news7", None, with_interval(score_entities(*headless, VALUE_LABELS)), None, None)
+        )
+    print(
+        Table(
+            ["", "names", "dates and amounts", "normalizer's gain", "right near 0.8"], rows
+        ).to_text()
+    )
+
+
+if __name__ == "__main__":
+    main()
