@@ -1,0 +1,1 @@
+"""The two neural relation classifiers, on PyTorch."""
