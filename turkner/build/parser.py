@@ -12,7 +12,7 @@ from turkner.syntax.scoring import score_given_words
 from turkner.syntax.tree import Tree
 from turkner.syntax.words import Lexicon
 
-EPOCHS = 16
+EPOCHS = 10
 _OTHER_TREEBANKS = ("kenet", "penn", "framenet")
 
 

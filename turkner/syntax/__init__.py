@@ -1,0 +1,1 @@
+"""Dependency trees: our parser, on spaCy, and the CoNLL-U of any other."""
