@@ -1,0 +1,162 @@
+"""What `count`, `cluster` and `bootstrap` share: their input, and where their results go."""
+
+import functools
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from turkner.cli.streaming import (
+    PATH,
+    Command,
+    output_option,
+    streaming,
+    tagger_options,
+    text_options,
+)
+from turkner.discovery.results import Records
+from turkner.doc import Doc
+from turkner.errors import OutputError
+from turkner.files import StrPath, check_output
+from turkner.formats.rows import TABLE_FORMATS, encode
+from turkner.formats.sources import suffix
+from turkner.formats.texts import TextInput
+from turkner.ner.resources import Resources
+from turkner.reports.page import Page
+from turkner.reports.table import Table
+from turkner.scale.extraction import entity_docs
+from turkner.scale.settings import TaggerSettings
+from turkner.scale.stream import is_stdout, open_output
+from turkner.syntax.conllu import StoredParses
+from turkner.syntax.parser import load_parser
+from turkner.syntax.tree import SentenceParser
+
+FORMATS = ("table", "json", "jsonl", *TABLE_FORMATS)
+
+_FILE_OPTIONS = ("seeds", "labels", "vectors", "parses")
+
+parses_option = click.option(
+    "--parses", type=PATH, metavar="FILE", help="Another parser's CoNLL-U for these sentences."
+)
+
+
+def chosen_parser(parse: bool, parses: Path | None) -> SentenceParser | None:
+    return StoredParses(parses) if parses else load_parser() if parse else None
+
+
+@dataclass(frozen=True)
+class Job:
+    texts: TextInput
+    settings: TaggerSettings
+    inputs: list[StrPath]
+    output: Path | None
+    format: str
+    report: Path | None
+    top: int
+    examples: int
+    paper: bool
+
+    @property
+    def resources(self) -> Resources:
+        return self.settings.load().resources
+
+    @property
+    def progress(self) -> bool:
+        return sys.stderr.isatty()
+
+    def docs(self) -> Iterator[Doc]:
+        return entity_docs(self.texts, self.settings, self.progress)
+
+    def finish(
+        self, parts: Sequence[tuple[str, Table]], records: Records, page: Callable[[], Page]
+    ) -> None:
+        """Write the files, and print each titled table unless the records take its place."""
+        whole = encode("\n".join(f"{title}\n\n{table.to_text()}\n" for title, table in parts))
+        short = encode(
+            "\n".join(f"{title}\n\n{self._shortened(table)}\n" for title, table in parts)
+        )
+        if self.report:
+            page().save(self.report, self.inputs)
+        if self.format != "table" or not is_stdout(self.output):
+            with open_output(self.output, self.inputs) as write:
+                write(whole if self.format == "table" else records.to_bytes(self.format))
+        if self.format == "table" or not is_stdout(self.output):
+            with open_output(None, self.inputs) as write:
+                write(short)
+
+    def _shortened(self, table: Table) -> str:
+        rest = len(table.rows) - self.top
+        more = f"\n... and {rest:,} more: see --top and --output" * (rest > 0)
+        return replace(table, rows=table.rows[: self.top]).to_text() + more
+
+
+def _format_of(output: Path | None) -> str:
+    ending = suffix(output).lstrip(".") if output else ""
+    if ending in ("html", "htm"):
+        raise OutputError(f"{output}: --output takes JSON or CSV; for a page, use --report")
+    return (
+        ending if ending in FORMATS else "table" if is_stdout(output) or ending == "txt" else "json"
+    )
+
+
+def discovery_options(command: Command) -> Command:
+    """Gives the command `job`."""
+
+    @click.option("--paper", is_flag=True, help="Use the paper's version, without our mends.")
+    @output_option
+    @click.option(
+        "-f",
+        "--format",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        help="[default: by the name of --output; else table]",
+    )
+    @click.option(
+        "--report", type=PATH, metavar="FILE", help="Also write an HTML report with plots."
+    )
+    @click.option(
+        "--top",
+        type=click.IntRange(1),
+        default=30,
+        show_default=True,
+        metavar="N",
+        help="Rows to print. Files get them all.",
+    )
+    @click.option(
+        "--examples",
+        type=click.IntRange(0),
+        default=3,
+        show_default=True,
+        metavar="N",
+        help="Sentences for each result, in files and reports.",
+    )
+    @text_options
+    @tagger_options
+    @functools.wraps(command)
+    def with_job(
+        texts: TextInput,
+        settings: TaggerSettings,
+        output: Path | None,
+        format: str | None,
+        report: Path | None,
+        top: int,
+        examples: int,
+        paper: bool,
+        **options: Any,
+    ) -> None:
+        inputs = [*texts.paths, *settings.paths, *filter(None, map(options.get, _FILE_OPTIONS))]
+        outputs = [path for path in (output, report, options.get("export")) if not is_stdout(path)]
+        for path in outputs:
+            check_output(path, inputs)
+        if len({path.resolve() for path in outputs}) < len(outputs):
+            raise OutputError("two outputs have the same name; give each its own")
+        format = format or _format_of(output)
+        with streaming(texts):
+            command(
+                Job(texts, settings, inputs, output, format, report, top, examples, paper),
+                **options,
+            )
+
+    return with_job

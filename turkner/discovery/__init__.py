@@ -1,0 +1,1 @@
+"""Finding relations without labels: counting, clustering and bootstrapping."""

@@ -1,0 +1,1 @@
+"""Finding more pairs like a few examples, by the patterns of their contexts (after Knoth)."""

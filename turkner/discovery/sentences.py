@@ -1,0 +1,180 @@
+"""Sentences as the discovery methods see them: words, of which each entity is one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from turkner.doc import VALUE_LABELS, Doc, Entity, Relation
+from turkner.errors import InputError
+from turkner.formats.corpus.spans import without_overlaps
+from turkner.morphology.analysis import Analysis
+from turkner.ner.resources import Resources
+from turkner.relations.candidates import REACH, entity_groups
+from turkner.relations.facts import entity_names
+from turkner.syntax.tree import SentenceParser, Tree
+from turkner.text.casing import lower
+from turkner.text.tokens import Kind, tokenize
+
+_BARE_NAME = Analysis("", "Noun", "Nom", True, "A3sg", "", True, "Noun")
+_TYPE_ORDER = {"PERSON": 0, "ORGANIZATION": 1, "LOCATION": 2}
+_PARSED_AT_ONCE = 500
+_SHOWN_AROUND = 300  # characters on each side of a pair, where a sentence never ends
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    text: str  # in lower case
+    analysis: Analysis  # an entity's is that of its suffix
+    entity: int | None = None
+
+    @property
+    def stem(self) -> str:
+        return self.analysis.stem or self.text
+
+    @property
+    def is_punctuation(self) -> bool:
+        return self.entity is None and not self.text[0].isalnum()
+
+
+class Pair(NamedTuple):
+    """Two entities of a sentence, in the order that the method gives them."""
+
+    sentence: Doc
+    first: int
+    second: int
+
+    @property
+    def entities(self) -> tuple[Entity, Entity]:
+        return self.sentence.entities[self.first], self.sentence.entities[self.second]
+
+    @property
+    def names(self) -> tuple[str, str]:
+        first, second = self.entities
+        return first.name or first.text, second.name or second.text
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        first, second = self.entities
+        return first.label, second.label
+
+    @property
+    def could_relate(self) -> bool:
+        """Not a name and its own repetition, nor two dates or amounts."""
+        return len(set(self.names)) == 2 and not set(self.labels).issubset(VALUE_LABELS)
+
+    def by_type(self) -> "Pair":
+        """People before organizations before places, since Turkish word order is free."""
+        first, second = ((_TYPE_ORDER.get(label, len(_TYPE_ORDER)), label) for label in self.labels)
+        return self.reversed() if second < first else self
+
+    def reversed(self) -> "Pair":
+        return Pair(self.sentence, self.second, self.first)
+
+    def example(self) -> Doc:
+        return excerpt(self.sentence, self.entities)
+
+
+def excerpt(sentence: Doc, entities: Iterable[Entity]) -> Doc:
+    """The sentence with only these entities marked."""
+    marked = list(entities)
+    start = max(0, min(entity.start for entity in marked) - _SHOWN_AROUND)
+    end = max(entity.end for entity in marked) + _SHOWN_AROUND
+    moved = [replace(e, start=e.start - start, end=e.end - start) for e in marked]
+    return Doc(sentence.text[start:end], moved)
+
+
+def split_doc(doc: Doc, resources: Resources, least: int = 2) -> Iterator[Doc]:
+    """The sentences that hold at least `least` entities, each under its full and main name."""
+    if len(doc.entities) < least:
+        return
+    doc = without_overlaps(doc)
+    names = entity_names(doc, resources.namer)
+    by_head: dict[int, list[Relation]] = {}
+    for relation in doc.relations or ():
+        by_head.setdefault(relation.head, []).append(relation)
+    for start, end, members in entity_groups(doc):
+        if len(members) < least:
+            continue
+        places = {member: place for place, member in enumerate(members)}
+        entities = [
+            Entity(e.start - start, e.end - start, e.label, e.text, name=names[member])
+            for member in members
+            for e in [doc.entities[member]]
+        ]
+        relations = doc.relations and [
+            Relation(places[member], places[relation.tail], relation.label)
+            for member in members
+            for relation in by_head.get(member, ())
+            if relation.tail in places
+        ]
+        yield Doc(doc.text[start:end], entities, relations)
+
+
+def pair_sentences(
+    docs: Iterable[Doc], resources: Resources, distinct: bool = False
+) -> Iterator[Doc]:
+    """The sentences that hold two entities or more. With `distinct`, a copy is passed over."""
+    seen: set[int] = set()
+    for doc in docs:
+        for sentence in split_doc(doc, resources):
+            if not distinct or hash(sentence.text) not in seen:
+                seen.add(hash(sentence.text))
+                yield sentence
+    if not seen:
+        raise InputError(
+            "no sentence holds two entities, so there is no pair to relate; "
+            "give more text, and see what `turkner tag` finds in it"
+        )
+
+
+def with_trees(
+    sentences: Iterable[Doc], parser: SentenceParser | None
+) -> Iterator[tuple[Doc, Tree | None]]:
+    """Each sentence with its parse, if there is a parser."""
+    remaining = iter(sentences)
+    while batch := list(islice(remaining, _PARSED_AT_ONCE)):
+        trees = parser.sentences([s.text for s in batch]) if parser else [None] * len(batch)
+        yield from zip(batch, trees, strict=True)
+
+
+def entity_pairs(sentence: Doc) -> Iterator[Pair]:
+    """In the order of the text."""
+    count = len(sentence.entities)
+    for first in range(count):
+        for second in range(first + 1, min(count, first + 1 + REACH)):
+            yield Pair(sentence, first, second)
+
+
+def read_words(sentence: Doc, resources: Resources) -> tuple[list[Word], list[int]]:
+    """The words, and the place of each entity among them."""
+    analyze, text = resources.analyze, sentence.text
+    words: list[Word] = []
+    places: list[int] = []
+
+    def add_entities_before(offset: int) -> None:
+        while len(places) < len(sentence.entities):
+            entity = sentence.entities[len(places)]
+            if entity.start >= offset:
+                return
+            # A lower-case name may hold its suffix: `ankarada`.
+            last, name = lower(entity.text).rpartition(" ")[2], lower(entity.name or entity.text)
+            analysis = analyze(last) if last and not name.endswith(last) else _BARE_NAME
+            analysis = analysis if analysis.case and entity.label != "DATE" else _BARE_NAME
+            places.append(len(words))
+            words.append(Word(entity.start, entity.end, name, analysis, len(places) - 1))
+
+    for token in tokenize(text):
+        add_entities_before(token.end)
+        previous = words[-1] if words else None
+        if previous and token.start < previous.end:
+            continue
+        if previous and token.kind is Kind.SUFFIX:
+            suffix = analyze(token.text)._replace(stem=previous.analysis.stem)
+            words[-1] = previous._replace(end=token.end, analysis=suffix)
+        else:
+            written = lower(token.text)
+            words.append(Word(token.start, token.end, written, analyze(written)))
+    add_entities_before(len(text))
+    return words, places
