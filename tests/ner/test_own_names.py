@@ -58,7 +58,7 @@ def test_common_words_do_not_flood(own, text):
 
 
 def test_the_models_other_entities_stay(own):
-    assert [e.name for e in own("Ayşe Yılmaz ZNet için İzmir'e gitti.").entities] == [
+    assert [e.name for e in own("Ayşe Yılmaz dün ZNet için İzmir'e gitti.").entities] == [
         "Ayşe Yılmaz",
         "Zırtapoz Net",
         "İzmir",

@@ -136,3 +136,16 @@ def test_tagging_loads_no_training_library():
     script = "import sys, turkner; turkner.load()('ali izmire gitti'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"zeyrek", "sklearn", "scipy", "pycrfsuite", "torch", "matplotlib"} & set(loaded)
+
+
+def test_a_full_name_helps_its_surname_within_one_text_only(tagger):
+    full, bare = "Başkan Ahmet Karabiber kürsüye çıktı.", "Karabiber, sonra ortadan kayboldu."
+    (alone,), (together,) = tagger.batch([full, bare])[1:], tagger.batch([f"{full} {bare}"])
+    assert [e.label for e in together.entities] == ["PERSON", "PERSON"]
+    assert alone == tagger(bare)
+    assert all(e.label != "PERSON" or e.score < together.entities[1].score for e in alone.entities)
+
+
+def test_the_stored_readings_are_those_that_a_new_word_would_get(tagger):
+    reader, words = tagger.resources.reader, tagger.resources.counts.words[1::300]
+    assert reader.read(words, True).tolist() == [list(reader._read(word, True)) for word in words]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from turkner.text.casing import APOSTROPHES, fold, lower, upper
 from turkner.text.cleaning import clean
 from turkner.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences
-from turkner.text.tokens import Kind, split_any_chunk, split_chunk, tokenize
+from turkner.text.tokens import MAX_CHUNK_TOKENS, Kind, split_any_chunk, split_chunk, tokenize
 
 SENTENCES = (Path(__file__).parents[1] / "cases/sentences.txt").read_text("utf-8").splitlines()[1:]
 AWKWARD = st.text("aİıIşS3.,!?'’\"@#:)/ \n\t\r\u00a0\u200b\u200d\u0327\u0307\ufe0f🙂", max_size=40)
@@ -41,7 +41,7 @@ def test_sentence_breaks(case):
         "Dr.| N.| Aksoy| ve| II.| Selim",
         "Martin| O'Neill|'e| ve| McDonald's|'ta| o|'nun",
         "@elif_k|'ya| #Hatay|'da| https://example.com/a?b=c|.",
-        "ali@example.com|'a| yaz| :)))| 👨‍👩‍👧|🙂",
+        "ali@example.com|'a| yaz| :)))| 👨‍👩‍👧|🙂|👍🏽|🇹🇷|🇦🇿",
         "%|42,5|'e| $|20| $eker| 50tl| s3n",
         "Arçelik|®| '|Ankara|'| Ankara|-|İzmir",
         "oran| yüzde| 17|.",
@@ -70,6 +70,11 @@ def test_text_without_punctuation_is_cut_into_bounded_sentences():
     spans = split_sentences(text)
     assert max(end - start for start, end in spans) <= MAX_SENTENCE_CHARACTERS + len("sonsuz ")
     assert sum(len(text[start:end].split()) for start, end in spans) == 5000
+
+
+def test_junk_without_spaces_is_bounded_but_a_list_of_lines_is_not_junk():
+    assert len(tokenize("a-" * 5000)) == MAX_CHUNK_TOKENS + 1
+    assert len(tokenize("ali\n" * 5000)) == 5000
 
 
 @given(st.text() | AWKWARD)

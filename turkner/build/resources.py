@@ -14,6 +14,7 @@ from turkner.lexicon.counts import WordCounts, count_words
 from turkner.lexicon.gazetteers import Gazetteers, read_gazetteers
 from turkner.lexicon.keys import phrase_key
 from turkner.lexicon.knowledge import NameKnowledge
+from turkner.lexicon.vectors import write_bundled_vectors
 from turkner.morphology.analyzer import Morphology
 from turkner.morphology.compiler import compile_morphology
 from turkner.morphology.weights import Usage
@@ -62,6 +63,12 @@ def _morphology(counts: WordCounts, data: Path) -> Morphology:
     )
 
 
+def _clusters(recipe: Recipe, data: Path, work: Path) -> Clusters:
+    keys, vectors = train_vectors(raw_lines(recipe, data))
+    write_bundled_vectors(keys, vectors, work / "vectors.model")
+    return Clusters.build(keys, vectors)
+
+
 def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) -> Resources:
     """Everything but the knowledge of names, which needs a tagger first."""
     lists = read_gazetteers(gazetteers)
@@ -107,7 +114,7 @@ def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) ->
         kept(
             work,
             "clusters",
-            lambda: Clusters.build(*train_vectors(raw_lines(recipe, data))),
+            lambda: _clusters(recipe, data, work),
             Clusters.from_tables,
         ),
         NameKnowledge.build([]),

@@ -1,8 +1,8 @@
 """Builds on a trained model without its training data.
 
 CRFsuite cannot start from given weights, so this fits a correction to them directly: new weights
-for the features of the user's texts, and a mixing of the base's tag scores. Both are held near
-zero, which keeps whatever the new texts do not contradict.
+for the features of the user's texts, and, for each new tag, a mixing of the base's tag scores.
+Both are held near zero, which keeps whatever the new texts do not contradict.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from turkner.ner.training import labels_of
 from turkner.ner.weights import Weights
 from turkner.store import Array
 
-_MIXING_SCALE = 0.03  # a step in the mixing moves every score, so its steps are small
+_MIXING_SCALE = 0.3  # a step in the mixing moves every score, so its steps are small
 _NEW_LABEL_HANDICAP = 3.0  # a new tag starts this far behind "outside"
 
 
@@ -66,7 +66,9 @@ class _Objective:
         self.design = _design_matrix(examples)
         self.base_scores = self.design @ _base_weights(base, examples)
         self.mixing, self.transitions = _starting_point(base, tag_count)
-        self.handicap = _NEW_LABEL_HANDICAP * (np.arange(tag_count) >= len(self.mixing))
+        is_new = np.arange(tag_count) >= len(self.mixing)
+        self.handicap = _NEW_LABEL_HANDICAP * is_new
+        self.mixing_scale = _MIXING_SCALE * is_new
         self.c2 = c2
         streams = [batch.stream for batch in examples.batches]
         shifts = np.cumsum([0, *(len(stream.types) for stream in streams)])
@@ -93,7 +95,7 @@ class _Objective:
         weights[self.free] = added
         return (
             weights,
-            self.mixing + _MIXING_SCALE * mixing.reshape(self.mixing.shape),
+            self.mixing + self.mixing_scale * mixing.reshape(self.mixing.shape),
             self.transitions + transitions.reshape(self.transitions.shape),
         )
 
@@ -117,7 +119,7 @@ class _Objective:
         gradient = np.concatenate(
             [
                 (self.design.T @ errors)[self.free],
-                _MIXING_SCALE * (self.base_scores.T @ errors).ravel(),
+                (self.base_scores.T @ errors * self.mixing_scale).ravel(),
                 moves.ravel(),
             ]
         )

@@ -20,7 +20,7 @@ from turkner.ner.words import SUFFIX_HINT, TITLE_HINT, UPPER_HINT, Words
 from turkner.store import Array
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean
-from turkner.text.tokens import SENTENCE_END, split_chunk
+from turkner.text.tokens import SENTENCE_END, split_at_spaces, split_chunk
 
 COLUMNS = ("own_word", "own_stem", "own_entry", "own_begins", "own_commonness")
 MAX_ENTRIES = 5_000_000
@@ -61,7 +61,7 @@ def _phrase(spelling: str) -> Phrase:
     words = fold(spelling).split()
     if "".join(words).isalnum():
         return tuple(words)
-    chunks = (clean(spelling).text.strip() + SENTENCE_END).split(" ")
+    chunks = split_at_spaces(clean(spelling).text.strip() + SENTENCE_END)
     return tuple(
         fold(text).removeprefix("#") for chunk in chunks for _, text, _ in split_chunk(chunk)
     )

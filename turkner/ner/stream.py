@@ -8,7 +8,7 @@ import numpy as np
 
 from turkner.store import Array
 from turkner.text.sentences import split_clean
-from turkner.text.tokens import SENTENCE_END, Kind, split_chunk
+from turkner.text.tokens import SENTENCE_END, Kind, split_at_spaces, split_chunk
 
 WINDOW = 3
 PADDING = 0  # the type that fills the window beyond a sentence's ends
@@ -134,7 +134,7 @@ class Vocabulary:
 
     def encode(self, sentences: Sentences) -> Stream:
         joined = f"{_PADDING_CHUNK} {_BETWEEN.join(sentences.texts)}{_BETWEEN[:-1]}"
-        chunks = joined.split(" ")
+        chunks = split_at_spaces(joined)
         numbers = np.fromiter(map(self._chunks.__getitem__, chunks), np.intp, len(chunks))
         if self._chunks.new:
             self._learn(self._chunks.new)

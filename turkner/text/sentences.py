@@ -11,6 +11,7 @@ from turkner.text.cleaning import clean
 MAX_SENTENCE_CHARACTERS = 3000
 
 _CANDIDATE = re.compile(r"""[.!?…\n][.!?…]*["”’'»)\]]*\s*""")
+_GAP = re.compile(r"\s+")
 _WORD_BEFORE = re.compile(r"\w*$")
 _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _SMILEY = re.compile(r"[:;=]-?[()DdPp]|<3")
@@ -95,16 +96,9 @@ def _is_break(text: str, start: int, end: int) -> bool:
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    while end - start > MAX_SENTENCE_CHARACTERS:
-        cut = text.find(" ", start + MAX_SENTENCE_CHARACTERS, end)
-        if cut < 0:
-            cut = text.rfind(" ", start, end)
-        if cut <= start:
-            break
-        yield start, start + len(text[start:cut].rstrip())
-        start = cut
-        while text[start].isspace():
-            start += 1
+    while gap := _GAP.search(text, start + MAX_SENTENCE_CHARACTERS, end):
+        yield start, start + len(text[start : gap.start()].rstrip())
+        start = gap.end()
     yield start, end
 
 

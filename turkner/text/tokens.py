@@ -16,6 +16,7 @@ from turkner.text.cleaning import clean
 from turkner.text.sentences import split_clean
 
 SENTENCE_END = "\t"
+MAX_CHUNK_TOKENS = 2000  # what follows so many tokens without a space is junk, and one token
 
 
 class Kind(StrEnum):
@@ -67,7 +68,8 @@ _TOKEN = regex.compile(
             | [Oo] {_APOSTROPHE} (?![Nn][UuDdAa]|[Yy]|[Dd][Uu]) (?={_LETTER}{{4}}) )?
           {_LETTER} (?: {_INNER}++ | [$&](?={_LETTER}) )*+
           (?: {_APOSTROPHE} (?: s | (?<=[Kk]ur.)[aâ]n ) (?!{_INNER}) )? )
-    | (?P<emoji> (?=[\p{{ExtPict}}\p{{Regional_Indicator}}--[®™©]]) \X )
+    | (?P<emoji> \p{{Regional_Indicator}}{{1,2}}
+        | [\p{{ExtPict}}--[®™©]] (?: [\p{{EMod}}\p{{M}}] | \u200d \p{{ExtPict}}? )*+ )
     | (?P<punctuation> \.{{2,}}+ | [!?]++ | \S [\p{{M}}]*+ )
     """,
     regex.VERBOSE | regex.V1,
@@ -101,6 +103,8 @@ def split_any_chunk(chunk: str) -> list[Piece]:
     pieces: list[Piece] = []
     for match in _TOKEN.finditer(chunk):
         start, text = match.start(), match[0]
+        if len(pieces) == MAX_CHUNK_TOKENS:
+            return [*pieces, (start, chunk[start:].removesuffix(SENTENCE_END), _PUNCTUATION)]
         if text == "." and pieces and fold(pieces[-1][1]) in ABBREVIATIONS:
             word_start, word, _ = pieces[-1]
             if word_start + len(word) == start:
@@ -110,13 +114,18 @@ def split_any_chunk(chunk: str) -> list[Piece]:
     return pieces
 
 
+def split_at_spaces(text: str) -> list[str]:
+    """The chunks of clean text, empty ones too, so that their lengths give their offsets."""
+    return text.replace("\n", " ").split(" ")
+
+
 def tokenize_sentences(text: str) -> list[list[Token]]:
     """The tokens of each sentence."""
     cleaned = clean(text)
     sentences = []
     for position, end in split_clean(cleaned.text):
         tokens = []
-        for chunk in (cleaned.text[position:end] + SENTENCE_END).split(" "):
+        for chunk in split_at_spaces(cleaned.text[position:end] + SENTENCE_END):
             for offset, piece, kind in split_chunk(chunk):
                 start = position + offset
                 tokens.append(Token(start, start + len(piece), piece, kind))
