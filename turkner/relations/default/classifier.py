@@ -1,7 +1,8 @@
-"""A linear model judges every pair, and the LSTM has its say on those that it does not rule out."""
+"""A linear model judges every pair, and small LSTMs have their say while doubt remains."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from turkner.relations.default.sequence import Lstm
 from turkner.relations.schema import NO_RELATION, Schema
 from turkner.store import Array, Tables, nest, read_tables, section
 
-RULED_OUT = 0.93  # the chance of no relation at which the LSTM is not asked
+# For each LSTM, the chances of no relation between which it is asked. All that spoke are averaged.
+DOUBTS = ((0.02, 0.93), (0.2, 0.85), (0.4, 0.8))
 _BATCH = 128
 
 
@@ -26,13 +28,23 @@ def bundled_lexicon() -> Lexicon:
     return read_tables(BUNDLED_MODEL, MODEL_KIND, build)
 
 
+class Rereader(NamedTuple):
+    words: Embeddings
+    lstm: Lstm
+
+    def logits(self, features: Features, pairs: Array) -> Array:
+        steps = features.windows.batch(pairs)
+        words = self.words.sum(features.of_words[:, steps.places.ravel()])
+        trace = self.lstm.forward(words.reshape(*steps.places.shape, -1), steps)
+        return self.lstm.logits(trace.summary).astype(float)
+
+
 @dataclass(frozen=True, eq=False)
 class DefaultClassifier:
     schema: Schema
     reader: Reader
     weights: Embeddings
-    word_vectors: Embeddings
-    lstm: Lstm
+    rereaders: list[Rereader]
 
     @classmethod
     def train(
@@ -46,43 +58,51 @@ class DefaultClassifier:
             schema.allowed(pair_types(sentences)),
             gold,
         )
-        pairs = fitting.fit_pairs(examples, training)
-        return cls(schema, reader, pairs, *fitting.fit_sequences(examples, training))
+        weights = fitting.fit_pairs(examples, training)
+        rereaders = []
+        for number in range(len(DOUBTS)):
+            training.log(f"training LSTM {number + 1} of {len(DOUBTS)}")
+            seeded = replace(training, seed=training.seed + number)
+            rereaders.append(Rereader(*fitting.fit_sequences(examples, seeded)))
+        return cls(schema, reader, weights, rereaders)
 
     def logits(self, sentences: Sequence[Sentence]) -> Array:
         features = describe(self.reader.read(sentences), sentences)
         allowed = self.schema.allowed(pair_types(sentences))
         chances = softmax(self.weights.sum(features.of_pairs).astype(float), allowed)
-        doubtful = np.flatnonzero(chances[:, NO_RELATION] < RULED_OUT)
-        doubtful = doubtful[np.argsort(features.windows.lengths()[doubtful])]
-        for start in range(0, len(doubtful), _BATCH):
-            pairs = doubtful[start : start + _BATCH]
-            chances[pairs] = (
-                chances[pairs] + softmax(self._reread(features, pairs), allowed[pairs])
-            ) / 2
+        doubtful = np.argsort(features.windows.lengths())
+        for asked, (rereader, (low, high)) in enumerate(
+            zip(self.rereaders, DOUBTS, strict=True), 2
+        ):
+            unrelated = chances[doubtful, NO_RELATION]
+            doubtful = doubtful[(low < unrelated) & (unrelated < high)]
+            for start in range(0, len(doubtful), _BATCH):
+                pairs = doubtful[start : start + _BATCH]
+                opinion = softmax(rereader.logits(features, pairs), allowed[pairs])
+                chances[pairs] += (opinion - chances[pairs]) / asked
         logits: Array = np.log(chances + 1e-30)
         return logits
 
-    def _reread(self, features: Features, pairs: Array) -> Array:
-        steps = features.windows.batch(pairs)
-        words = self.word_vectors.sum(features.of_words[:, steps.places.ravel()])
-        trace = self.lstm.forward(words.reshape(*steps.places.shape, -1), steps)
-        return self.lstm.logits(trace.summary).astype(float)
-
     def to_tables(self) -> Tables:
-        return {
-            **nest("lexicon", self.reader.lexicon.to_tables()),
-            **nest("weights", self.weights.to_tables()),
-            **nest("word_vectors", self.word_vectors.to_tables()),
-            **nest("lstm", self.lstm._asdict()),
-        }
+        tables = nest("lexicon", self.reader.lexicon.to_tables())
+        tables |= nest("weights", self.weights.to_tables())
+        for number, (words, lstm) in enumerate(self.rereaders):
+            tables |= nest(f"words{number}", words.to_tables())
+            tables |= nest(
+                f"lstm{number}", {n: w.astype(np.float16) for n, w in lstm._asdict().items()}
+            )
+        return tables
 
     @classmethod
     def from_tables(cls, tables: Tables, schema: Schema) -> "DefaultClassifier":
-        return cls(
-            schema,
-            Reader(Lexicon.from_tables(section("lexicon", tables))),
-            Embeddings.from_tables(section("weights", tables)),
-            Embeddings.from_tables(section("word_vectors", tables)),
-            Lstm(**section("lstm", tables)),
-        )
+        rereaders = [
+            Rereader(
+                Embeddings.from_tables(section(f"words{number}", tables)),
+                Lstm(
+                    **{n: w.astype(np.float32) for n, w in section(f"lstm{number}", tables).items()}
+                ),
+            )
+            for number in range(len(DOUBTS))
+        ]
+        reader = Reader(Lexicon.from_tables(section("lexicon", tables)))
+        return cls(schema, reader, Embeddings.from_tables(section("weights", tables)), rereaders)

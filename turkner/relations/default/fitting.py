@@ -16,7 +16,7 @@ from turkner.store import Array
 EPOCHS = 9
 MIN_STEPS = 40  # in an epoch, so that a small corpus is learned too
 MIN_COUNT = 6
-MAX_FEATURES = 66_000
+MAX_FEATURES = 62_000
 
 PAIR_BATCH = 256
 PAIR_DROPOUT = 0.4
@@ -159,6 +159,5 @@ def fit_sequences(examples: Examples, training: Training) -> tuple[Embeddings, L
             pace = _pace((epoch + turn / len(batches)) / epochs)
             adam.learn([*gradients, summary.T @ errors, errors.sum(axis=0)], pace * LSTM_RATE)
             learner.learn(batch, (to_words * word_mask).reshape(-1, WORD_WIDTH), pace)
-        training.log(f"epoch {epoch + 1} of {epochs}")
     lstm.output_bias[NO_RELATION] -= np.log(kept)
     return learner.embeddings(), Lstm(*map(snap, lstm))

@@ -54,8 +54,8 @@ def _contexts(mentions: Sequence[Mention]) -> csr_array:
 
 def _judge(contexts: csr_array, weights: Array, positive: Array, folds: Array) -> Array:
     """Each mention's chance of being positive, by a classifier that saw no mention of its fold."""
-    chances = np.ones(len(weights))
-    for fold in np.unique(folds[positive]):
+    chances = positive.astype(float)
+    for fold in np.unique(folds):
         seen = (folds != fold) & (weights > 0)
         if len(np.unique(positive[seen])) == 2:
             model = LogisticRegression(C=0.3, solver="liblinear", random_state=0)
@@ -65,7 +65,10 @@ def _judge(contexts: csr_array, weights: Array, positive: Array, folds: Array) -
 
 
 def denoise(mentions: Sequence[Mention]) -> Array:
-    """The chance that each mention states its fact; 1 where there are too few facts to tell."""
+    """The chance that each mention's label is right; 1 where there are too few facts to tell.
+
+    Negatives are judged too: `Florida'nın Miami kenti` is none just because the table lacks it.
+    """
     contexts = _contexts(mentions)
     labels = np.array([mention.bag[1] for mention in mentions])
     bags = np.unique(["\t".join(mention.bag) for mention in mentions], return_inverse=True)[1]
@@ -89,5 +92,5 @@ def denoise(mentions: Sequence[Mention]) -> Array:
             best = np.zeros(bag.max() + 1)
             np.maximum.at(best, bag, judged)
             chosen = ~positive | (judged >= np.minimum(best[bag], 0.5))
-        chances[rows[positive]] = judged[positive]
+        chances[rows] = np.minimum(chances[rows], np.where(positive, judged, 1 - judged))
     return chances

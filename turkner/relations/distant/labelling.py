@@ -4,6 +4,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from turkner.doc import Doc, Relation
@@ -17,9 +18,10 @@ from turkner.relations.distant.table import FactTable, KnownFact
 from turkner.relations.model import RelationModel
 
 PER_FACT = 10
-NEGATIVES = 2.0
+NEGATIVES = 1.0
 MIN_SCORE = 0.5
 _PER_NEGATIVE = 2
+_SURE_NEGATIVE = 0.8
 
 
 class Yield(NamedTuple):
@@ -84,9 +86,12 @@ def label_distantly(
         )
     unrelated = [mention for mention in mentions if not mention.bag[1]]
     unrelated = heapq.nsmallest(round(max(negatives, 3) * len(matched)), unrelated, key=_lot)
-    scored = zip(matched, denoise([*matched, *unrelated]).round(3).tolist(), strict=False)
-    kept = [(mention, score) for mention, score in scored if score >= min_score]
-    unrelated = unrelated[: round(negatives * len(kept))]
+    judged = [*matched, *unrelated]
+    scored = zip(judged, denoise(judged).round(3).tolist(), strict=True)
+    sound = [(mention, score) for mention, score in scored if score >= min_score]
+    kept = [(mention, score) for mention, score in sound if mention.bag[1]]
+    sure = (m for m, score in sound if not m.bag[1] and score >= min(_SURE_NEGATIVE, 2 * min_score))
+    unrelated = list(islice(sure, round(negatives * len(kept))))
 
     records: dict[int, Doc] = {}
     for ((_, label, _), sentence, head, tail, _), score in [*kept, *((m, 0) for m in unrelated)]:

@@ -9,9 +9,9 @@ from turkner.relations.markov.ties import Ties
 from turkner.store import Array
 
 ITERATIONS = 60
-PRIOR = 0.5
+PRIOR = 1.5
 # Pseudo-likelihood sees the true labels of the other pairs, and would trust the ties too much.
-TIE_PRIOR = 100.0
+TIE_PRIOR = 15.0
 
 
 def learn(
