@@ -23,7 +23,7 @@ _PARTICLES = frozenset(
     "olarak ise diye göre üzere rağmen geçen gelecek geçtiğimiz kala geçe yaklaşık".split()
 )
 # Nouns that only close an entity's phrase, `Soma ilçesinde`, and leave it an argument.
-CLOSERS = frozenset(
+_CLOSERS = frozenset(
     "il ilçe kent şehir köy kasaba belde semt bölge eyalet ada yakın civar ön sınır taraf ara "
     "yan yer tarih yıl".split()
 )
@@ -68,6 +68,10 @@ def is_possessed(word: Word) -> bool:
     return is_noun and not {"P3sg", "P3pl"}.isdisjoint(_tags(word))
 
 
+def closes_entity(word: Word) -> bool:
+    return word.stem in _CLOSERS and is_possessed(word)
+
+
 def _verb_stem(verb: Word) -> str:
     """The root, unless its voice gives it a meaning of its own: `öldür`, `katıl`."""
     tags = _tags(verb)
@@ -101,7 +105,7 @@ def _is_modifier(words: Sequence[Word], place: int, label: str) -> bool:
     if analysis.case not in ("Nom", "Gen") or label not in ("PERSON", "LOCATION"):
         return False
     if following and is_possessed(following[0]):
-        return following[0].stem not in CLOSERS
+        return not closes_entity(following[0])
     return analysis.case == "Gen" and (label == "LOCATION" or any(map(is_possessed, following)))
 
 

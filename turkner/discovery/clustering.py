@@ -33,6 +33,7 @@ AGGLOMERATED = 6_000
 PairChoice = Literal["linked", "all", "related"]
 
 _TELLING_WORDS = 5
+_SAME_POINT = 1e-4
 _TYPE_DIMENSIONS = 10
 _STEM_WEIGHT, _PATH_WEIGHT, _SENTENCE_WEIGHT = 0.6, 0.3, 0.15  # beside a governor's 1
 _RARE_TYPES = 0.005  # pairs of types with a smaller share are pooled
@@ -63,12 +64,16 @@ class _Contexts:
         self.pairs += pairs
         self.sentence_rows += [len(self.sentences)] * len(pairs)
         self.sentences.add_mean([word.text for word in finder.words if not word.is_punctuation])
-        for governors, others in map(finder.path, pairs):
+        told: set[tuple[tuple[str, str], str]] = set()  # one long sentence must not name a cluster
+        for pair in pairs:
+            governors, others = finder.path(pair)
             self.governors.add_mean([word.text for word in governors])
             self.stems.add_mean([word.stem for word in governors])
             self.paths.add_mean([word.text for word in others])
             named = [word for word in governors if word.text[0].isalpha()] or others
-            self.telling.add((stem, 1) for stem in dict.fromkeys(word.stem for word in named))
+            fresh = {(pair.labels, word.stem) for word in named} - told
+            told |= fresh
+            self.telling.add((stem, 1) for _, stem in sorted(fresh))
             self.spellings.update((word.stem, word.text) for word in named)
 
 
@@ -126,7 +131,11 @@ def _mended_points(
 def _agglomerate(points: Array, fitted: Array, count: int) -> tuple[Array, Array]:
     """Each point's cluster, and its distance from that cluster's centre."""
     sample = points[fitted]
-    found = fcluster(ward(sample), count, "maxclust") - 1 if len(sample) > 1 else np.zeros(1, int)
+    found = np.zeros(1, int)
+    if len(sample) > 1:
+        merges = ward(sample)
+        height = merges[-count, 2] if count < len(sample) else 0
+        found = fcluster(merges, max(height, _SAME_POINT), "distance") - 1
     centres = np.array([sample[found == number].mean(axis=0) for number in range(found.max() + 1)])
     numbers = pairwise_distances_argmin(points, centres)
     numbers[fitted] = found
@@ -177,7 +186,8 @@ def cluster_pairs(
     """
     choice = choice or ("all" if paper else "linked")
     contexts = _Contexts()
-    sentences = (s for s in pair_sentences(docs, resources) if s.relations or choice != "related")
+    every = pair_sentences(docs, resources, distinct=choice == "linked")
+    sentences = (sentence for sentence in every if sentence.relations or choice != "related")
     for sentence, tree in with_trees(sentences, parser):
         finder = PathFinder(sentence, resources, tree)
         if pairs := _chosen_pairs(sentence, finder, choice):

@@ -70,9 +70,8 @@ def _mended_triples(
             if tree:
                 first, second = (name.partition(":")[0] for name in _deprels(tree, pair))
                 ordered = pair if first <= second else pair.reversed()
-                found.setdefault(
-                    Triple(DEPENDENCIES, *sorted((first, second)), clause.name), ordered
-                )
+                triple = Triple(DEPENDENCIES, min(first, second), max(first, second), clause.name)
+                found.setdefault(triple, ordered)
     yield from found.items()
 
 
@@ -116,7 +115,7 @@ def count_triples(
             counted = counts.setdefault(triple, Counted(triple))
             counted.count += 1
             shown = counted.examples
-            if len(shown) < examples and all(p.sentence.text != sentence.text for p in shown):
+            if len(shown) < examples and all(p.sentence.text != sentence.text for p in shown[-10:]):
                 shown.append(pair)
     _associate(counts.values())
     rank = rank or ("count" if paper else "both")

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from turkner.discovery.clauses import (
-    CLOSERS,
     are_listed,
+    closes_entity,
     find_clauses,
     is_possessed,
     outside_brackets,
@@ -75,7 +75,7 @@ class PathFinder:
         if words[place].analysis.case in ("Nom", "Gen"):
             following = words[place + 1 : place + 1 + _PHRASE]
             stop = next((w for w in following if _ends_phrase(w)), None)
-            if stop and is_possessed(stop) and stop.stem not in CLOSERS:  # `Mısır valisi`
+            if stop and is_possessed(stop) and not closes_entity(stop):  # `Mısır valisi`
                 return [stop]
             if stop and stop.entity == pair.first:
                 return words[place + 1 : other]

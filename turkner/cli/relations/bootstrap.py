@@ -91,7 +91,7 @@ def _articles(job: Job) -> Iterator[Doc]:
     default=LEAST_SCORE,
     show_default=True,
     metavar="SCORE",
-    help="Leave out the pairs under this.",
+    help="Leave out the pairs under this. The best pair scores 1.",
 )
 @click.option(
     "--evaluate",

@@ -147,7 +147,8 @@ def discovery_options(command: Command) -> Command:
         **options: Any,
     ) -> None:
         inputs = [*texts.paths, *settings.paths, *filter(None, map(options.get, _FILE_OPTIONS))]
-        outputs = [path for path in (output, report, options.get("export")) if not is_stdout(path)]
+        named = filter(None, (output, report, options.get("export")))
+        outputs = [path for path in named if not is_stdout(path)]
         for path in outputs:
             check_output(path, inputs)
         if len({path.resolve() for path in outputs}) < len(outputs):

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from turkner.discovery.bags import Bags
 from turkner.discovery.bootstrap.seeds import Names, name_key
+from turkner.discovery.clauses import closes_entity
 from turkner.discovery.sentences import Word, excerpt
 from turkner.doc import Doc, Entity
 from turkner.store import Array
@@ -21,7 +22,9 @@ LEFT, LEFT_CASE, BETWEEN, RIGHT_CASE, RIGHT = range(5)
 
 
 class Feature(NamedTuple):
-    forward: bool  # the pair's first name comes first in the text
+    # Contexts of different layouts share no feature. 1: the second name is the next entity after
+    # the first; 2: it is a later one; -1 and -2: it comes before; 0: the first is an article's.
+    layout: int
     slot: int
     word: str
 
@@ -61,6 +64,9 @@ def context_features(
     decay = 1 if paper else _DECAY
     for step, word in enumerate(reversed(words[max(left - window, 0) : left])):
         yield LEFT, spelled(word), decay**step
+    if not paper and left + 1 < right and closes_entity(words[left + 1]):
+        left += 1  # `Hunan eyaletinin` stands as `Hunan'ın` would
+        yield LEFT_CASE, words[left].stem, 1
     for word in words[left + 1 : right]:
         yield BETWEEN, spelled(word), 1
     for step, word in enumerate(words[right + 1 : right + 1 + window]):
@@ -73,7 +79,7 @@ def context_features(
             yield BETWEEN, "", 1
 
 
-def describe(pattern: csr_array, features: Sequence[Feature], is_single: bool) -> str:
+def describe(pattern: csr_array, features: Sequence[Feature]) -> str:
     """`[1]+Gen başkent [2]`. A slot's words come by weight, the heaviest next to the pair."""
     heaviest = [
         features[column] for column in pattern.indices[np.argsort(-pattern.data, kind="stable")]
@@ -82,8 +88,9 @@ def describe(pattern: csr_array, features: Sequence[Feature], is_single: bool) -
         [feature.word for feature in heaviest if feature.slot == slot and feature.word][:_DESCRIBED]
         for slot in range(RIGHT + 1)
     )
-    first, second = ("[1]", "[2]") if heaviest[0].forward else ("[2]", "[1]")
-    middle = [] if is_single else ["+".join([first, *left_case]), *between]
+    layout = heaviest[0].layout
+    first, second = ("[1]", "[2]") if layout >= 0 else ("[2]", "[1]")
+    middle = ["+".join([first, *left_case]), *between] if layout else []
     return " ".join([*reversed(left), *middle, "+".join([second, *right_case]), *right])
 
 
@@ -97,7 +104,7 @@ class Contexts:
     ends: Array  # each pair's two names, as numbers
 
     @classmethod
-    def of(cls, mentions: list[Mention], bags: Bags[tuple[bool, int, str]]) -> "Contexts":
+    def of(cls, mentions: list[Mention], bags: Bags[tuple[int, int, str]]) -> "Contexts":
         keys = [(name_key(first), name_key(second)) for (first, second), _, _ in mentions]
         pairs = {pair: number for number, pair in enumerate(sorted(set(keys)))}
         names: dict[str, int] = {}

@@ -25,7 +25,7 @@ _TITLE = ""  # stands for an entity type
 _OPENING = 150  # characters, within which an article names its subject
 
 Keys = Container[str] | None
-Context = tuple[Mention, bool, Iterable[tuple[int, str, float]]]
+Context = tuple[Mention, int, Iterable[tuple[int, str, float]]]
 
 
 class Corpus(ABC):
@@ -59,13 +59,13 @@ class Corpus(ABC):
         self, window: int, paper: bool, firsts: Keys = None, progress: bool = False
     ) -> Contexts:
         """Of all candidates, or of those whose first name has one of these keys."""
-        mentions, bags = [], Bags[tuple[bool, int, str]]()
+        mentions, bags = [], Bags[tuple[int, int, str]]()
         found = self._contexts(window, paper, firsts)
-        for mention, forward, features in tqdm(
+        for mention, layout, features in tqdm(
             found, "candidates", leave=False, disable=not progress, delay=1
         ):
             mentions.append(mention)
-            bags.add(((forward, slot, word), weight) for slot, word, weight in features)
+            bags.add(((layout, slot, word), weight) for slot, word, weight in features)
         return Contexts.of(mentions, bags)
 
 
@@ -110,11 +110,9 @@ class SentenceCorpus(Corpus):
                     features = context_features(
                         words, sentence.entities, left, right, window, paper
                     )
-                    yield (
-                        Mention(pair.names, sentence, pair.entities),
-                        pair.first < pair.second,
-                        features,
-                    )
+                    furthest = 1 if paper else 2
+                    layout = max(-furthest, min(pair.second - pair.first, furthest))
+                    yield Mention(pair.names, sentence, pair.entities), layout, features
 
 
 class _Article(NamedTuple):
@@ -188,4 +186,4 @@ class ArticleCorpus(Corpus):
                         features = context_features(
                             words, sentence.entities, place, place, window, paper
                         )
-                        yield Mention((subject, name), sentence, (entity,)), True, features
+                        yield Mention((subject, name), sentence, (entity,)), 0, features

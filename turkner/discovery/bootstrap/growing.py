@@ -16,9 +16,9 @@ from turkner.store import Array
 
 ROUNDS = 4
 EVIDENCE = 3
-LEAST_SCORE = 0.2
+LEAST_SCORE = 0.5
 
-_TRUSTED = 0.6  # of the best score
+_TRUSTED_SCORE = 0.6
 _GROWTH = 3  # the known pairs at most treble in a round
 
 
@@ -32,7 +32,7 @@ class Pattern(NamedTuple):
 @dataclass(slots=True)
 class Found:
     names: Names
-    score: float
+    score: float  # as a share of the best pair's, which may be a seed
     count: int  # of the mentions that match a pattern
     pattern: str  # that its best mention matches
     evidence: list[Mention]  # the best first
@@ -68,11 +68,7 @@ def mask_of(contexts: Contexts, keys: Iterable[Names]) -> Array:
 def _harvest(
     contexts: Contexts, last: Round, new: Array, evidence: int
 ) -> tuple[list[Found], list[Pattern]]:
-    is_single = len(contexts.mentions[0].entities) == 1
-    texts = [
-        describe(last.patterns[[row]], contexts.features, is_single)
-        for row in range(len(last.supports))
-    ]
+    texts = [describe(last.patterns[[row]], contexts.features) for row in range(len(last.supports))]
     rows_of = defaultdict(list)
     for row in np.flatnonzero(last.mention_scores).tolist():
         rows_of[contexts.pair_of[row]].append(row)
@@ -81,7 +77,7 @@ def _harvest(
         rows = sorted(
             rows_of[pair],
             key=lambda row: (
-                -round(last.mention_scores[row], 4),
+                -round(float(last.mention_scores[row]), 4),
                 contexts.mentions[row].sentence.text,
             ),
         )
@@ -115,12 +111,13 @@ def grow(
     rounds = rounds or (1 if settings.paper else ROUNDS)
     for _ in trange(rounds, desc="rounds", leave=False, disable=not progress, delay=1):
         last = run_round(contexts, known, settings)
+        last.pair_scores[:] /= last.pair_scores.max() or 1
         new = _ranked(last.pair_scores * ~given * (last.pair_scores >= least_score))
         history.append(Progress(int(known.sum()), last.candidates, len(last.supports), len(new)))
         # The choice starts again from the seeds, so a pair that has lost its evidence drops out.
         best = new[: _GROWTH * known.sum() - given.sum()]
         trusted = given.copy()
-        trusted[best[last.pair_scores[best] >= _TRUSTED * last.pair_scores.max()]] = True
+        trusted[best[last.pair_scores[best] >= _TRUSTED_SCORE]] = True
         if (trusted == known).all():
             break
         known = trusted

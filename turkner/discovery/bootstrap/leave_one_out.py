@@ -24,11 +24,11 @@ class Curve(NamedTuple):
     @property
     def precision(self) -> Array:
         """After each pair."""
-        return self.right.cumsum() / np.arange(1, len(self.right) + 1)
+        return np.asarray(self.right.cumsum() / np.arange(1, len(self.right) + 1))
 
     @property
     def recall(self) -> Array:
-        return self.right.cumsum() / self.ideal
+        return np.asarray(self.right.cumsum() / self.ideal)
 
     @property
     def best_f1(self) -> float:
