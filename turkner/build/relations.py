@@ -12,8 +12,10 @@ from turkner.relations.classifier import Training
 from turkner.relations.corpus import read_relations
 from turkner.relations.default.lexicon import CLUSTER_LEVELS, Entry, Lexicon
 from turkner.relations.model import RelationModel
+from turkner.text.casing import asciify
 
-WORDS = 120_000
+WORDS = 118_000
+_TYPED = 40_000  # the words whose spelling without Turkish letters is known too
 _INFORMAL_DISCOUNT = 8
 _LONGEST_SUFFIX = 9
 _SOURCES = [
@@ -46,7 +48,10 @@ def extract_lexicon(resources: Resources, cues: dict[str, str]) -> Lexicon:
     suffixes = [
         entry(f"'{end}", found) for end in endings if (found := morphology.suffix(end)).known
     ]
-    return Lexicon.of([*words, *suffixes], cues)
+    cued = Lexicon.of([], cues).cue
+    # `dogdu` is read as `doğdu`, unless it is a word itself, as `oldu` is.
+    typed = [(asciify(word), known) for word, known in words[:_TYPED] if cued(word, known.stem)]
+    return Lexicon.of([*typed[::-1], *words, *suffixes], cues)
 
 
 def build_relation_model(

@@ -21,6 +21,10 @@ _GUESSED_STEM = 5
 _ENDINGS = (5, 4, 3, 2)
 _ENDING_SUPPORT = 8
 _ENDING_MARK = "-"
+# The last letters of `evlenmemiştir` do not show that it denies.
+_UNREAL_ENDING = re.compile(
+    r"(?<=\w\w)(?:(?P<Neg>m[ae](?:m[ıi]ş|d[ıi]|y[ae]c[ae])|m[ıiuü]yor)|(?P<Fut>[ae]c[ae][kğ]))"
+)
 
 
 class Entry(NamedTuple):
@@ -69,6 +73,8 @@ class Lexicon:
         if row is not None:
             values = self.columns[row].tolist()
             return self.stems[row], self.tag_sets[values[0]], values[1:]
+        if unreal := _UNREAL_ENDING.search(word):
+            return word[: unreal.start()], f"Verb+Verb+{unreal.lastgroup}", _NO_CLUSTERS
         for size in _ENDINGS:
             row = self._rows.get(_ENDING_MARK + word[-size:])
             if row is not None:
@@ -85,7 +91,7 @@ class Lexicon:
     def cue(self, word: str, stem: str) -> str:
         """The class of a word that signals a relation, or ""."""
         cues = self.cues
-        prefix = self._cue_prefix.match(word)
+        prefix = self._cue_prefix.match(word) or self._cue_prefix.match(stem)
         return cues.get(word) or (prefix and cues.get(prefix[0] + "*")) or cues.get(stem, "")
 
     def to_tables(self) -> Tables:

@@ -76,7 +76,7 @@ _TOLD = frozenset(
     "Loc Abl Dat Acc Gen Ins With Rel Ness P3sg P3pl P1sg P1pl A3pl Cop PastPart PresPart".split()
 )
 _UNREAL = frozenset("Neg Unable Fut FutPart Neces Opt Desr Cond".split())
-_LIGHT = frozenset("ol et yap gel getir seç ata al ver gör giy bulun".split())
+_LIGHT = frozenset("ol et yap gel getir seç ata al ver gör giy bulun geç gerçekleş".split())
 _INTENDS = frozenset(
     "iste planla hedef hedefle amaçla düşün bekle hazırla um öngör reddet ret vazgeç tasarla "
     "için üzere gerek niyet plan hayal teklif öner".split()
