@@ -61,7 +61,7 @@ def explain(text: str, tagger: Tagger) -> list[Explanation]:
         vocabulary = Vocabulary()
         scored = plain.recognizer.score(sentences)._replace(stream=vocabulary.encode(sentences))
         stream = scored.stream
-        words = Words(vocabulary.texts, vocabulary.kinds, plain.resources, normalize=True)
+        words = plain.model.features.words(vocabulary.texts, vocabulary.kinds)
         tags = plain.recognizer.best_tags(sentences, scored)
         lattice = forward_backward(
             scored.emissions, weights.transitions, stream.starts, stream.lengths, weights.unit

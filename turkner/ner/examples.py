@@ -10,7 +10,7 @@ from turkner.doc import Doc
 from turkner.lexicon.codes import KeyTable
 from turkner.ner.features import Features
 from turkner.ner.stream import WINDOW, Stream, Vocabulary, batch_sentences
-from turkner.ner.words import ADDRESS_HINT, SUFFIX_HINT, Words
+from turkner.ner.words import ADDRESS_HINT, SUFFIX_HINT
 from turkner.store import Array
 from turkner.text.cleaning import clean
 
@@ -29,7 +29,6 @@ class Examples:
         labels: Sequence[str],
         features: Features,
         min_count: int = 1,
-        normalize: bool = True,
     ) -> None:
         self.features = features
         vocabulary = Vocabulary()
@@ -37,7 +36,7 @@ class Examples:
         encoded = [
             (vocabulary.encode(s), s.owners) for s in batch_sentences([c.text for c in cleaned])
         ]
-        words = Words(vocabulary.texts, vocabulary.kinds, features.resources, normalize)
+        words = features.words(vocabulary.texts, vocabulary.kinds)
         lengths = np.fromiter(map(len, vocabulary.texts), np.intp)
         self.batches = []
         for stream, owners in encoded:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.lexicon.codes import codes, mix
+from turkner.ner.columns import WORD_COLUMNS
 from turkner.ner.context import CONTEXT_COLUMNS
 from turkner.ner.resources import Resources
 from turkner.ner.stream import WINDOW, Stream
 from turkner.ner.templates import Template
-from turkner.ner.words import WORD_COLUMNS, Words
+from turkner.ner.words import Words
 from turkner.store import Array
+from turkner.text.tokens import Kind
 
 
 class Group(NamedTuple):
@@ -73,6 +75,9 @@ class Features:
         read.update(name for column in self._context_names for name in CONTEXT_COLUMNS[column][1])
         # The word columns that a token's neighbours need, and so must be kept for each type.
         self.kept_columns = sorted((read | {"hints", "word", "base"}) & WORD_COLUMNS.keys())
+
+    def words(self, texts: list[str], kinds: list[Kind], normalize: bool = True) -> Words:
+        return Words(texts, kinds, self.resources, normalize, WORD_COLUMNS)
 
     def word_keys(self, words: Words) -> list[Array]:
         """For each word group, keys by template and word type."""

@@ -8,7 +8,7 @@ from turkner.ner.model import Model
 from turkner.ner.own_names import COLUMNS, OwnNames
 from turkner.ner.stream import WINDOW, Growing, Sentences, Stream, Vocabulary
 from turkner.ner.weights import padded
-from turkner.ner.words import ADDRESS_HINT, Words
+from turkner.ner.words import ADDRESS_HINT
 from turkner.store import Array
 
 # The cache starts over once it holds this much, which keeps memory flat on endless input.
@@ -53,7 +53,7 @@ class Scorer:
     def _learn_new_types(self) -> None:
         features, known = self._model.features, self._lengths.size
         texts = self._vocabulary.texts[known:]
-        words = Words(texts, self._vocabulary.kinds[known:], features.resources, self._normalize)
+        words = features.words(texts, self._vocabulary.kinds[known:], self._normalize)
         scores = np.zeros((len(texts), 2 * WINDOW + 1, self._width), np.int16)
         groups = zip(features.word_groups, self._model.weights.tables, strict=False)
         for (group, table), keys in zip(groups, features.word_keys(words), strict=True):

@@ -42,13 +42,12 @@ def fit_model(
     features: Features,
     optimizer: Optimizer | None = None,
     *,
-    normalize: bool = True,
     progress: bool = False,
 ) -> Model:
     """Train from nothing."""
     labels = labels_of(docs)
     min_count = int(np.clip(sum(len(doc.text) for doc in docs) // _CHARACTERS_PER_COUNT, 1, 3))
-    examples = Examples(docs, labels, features, min_count, normalize)
+    examples = Examples(docs, labels, features, min_count)
     fitted = crfsuite.fit(examples, 2 * len(labels) + 1, optimizer or Optimizer(), progress)
     return Model(
         labels, features, to_weights(examples, *fitted), tags_addresses=examples.tags_addresses

@@ -1,19 +1,14 @@
-"""The columns of a word type: one number each, with 0 for "absent".
+"""A batch of word types, and what the resources know of them."""
 
-Stored models name these columns, so a released column never changes its meaning.
-"""
-
-from collections.abc import Callable
-from functools import cached_property, partial
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from itertools import groupby
 from zlib import crc32
 
 import numpy as np
 
-from turkner.lexicon.clusters import SIZES
 from turkner.lexicon.codes import code, codes
 from turkner.lexicon.keys import LONGEST_KEY, word_key
-from turkner.lexicon.knowledge import EDITED, INFORMAL, ROLE
 from turkner.morphology.analysis import Analysis
 from turkner.ner.readings import FIELDS
 from turkner.ner.resources import Resources
@@ -39,8 +34,9 @@ _KIND_HINTS = {
     Kind.EMOJI: INFORMAL_HINT,
 }
 _PLAIN_SHAPES = codes(["", "x", "Xx", "XX", "XxX", "uncased"])
-_PLACES = ("countries", "provinces", "districts", "places")
-_GENERATORS = ("person-generators", "location-generators", "organization-generators")
+
+
+Column = Callable[["Words"], Array]
 
 
 def _letter_case(text: str) -> int:
@@ -69,17 +65,23 @@ class Words:
     """Word types whose columns are computed together, when first asked for."""
 
     def __init__(
-        self, texts: list[str], kinds: list[Kind], resources: Resources, normalize: bool
+        self,
+        texts: list[str],
+        kinds: list[Kind],
+        resources: Resources,
+        normalize: bool,
+        columns: Mapping[str, Column],
     ) -> None:
         self.texts = texts
         self.kinds = kinds
         self.resources = resources
         self._normalize = normalize
+        self._definitions = columns
         self._columns: dict[str, Array] = {}
 
     def __getitem__(self, name: str) -> Array:
         if name not in self._columns:
-            self._columns[name] = WORD_COLUMNS[name](self).astype(np.uint32, copy=False)
+            self._columns[name] = self._definitions[name](self).astype(np.uint32, copy=False)
         return self._columns[name]
 
     @cached_property
@@ -225,70 +227,3 @@ class Words:
         stems = codes(word_key(analysis.stem) for analysis in self.analyses)
         masks: Array = single(stems) | single(codes(self.keys))
         return masks
-
-
-def _surface(words: Words) -> Array:
-    """The token in lower case, or its key where it holds digits or an address."""
-    pairs = zip(words.lowered, words.keys, strict=True)
-    return codes(lowered if lowered.isalpha() else key for lowered, key in pairs)
-
-
-Column = Callable[[Words], Array]
-
-
-def _of(table: str, index: int) -> Column:
-    return lambda words: getattr(words, table)[:, index]
-
-
-def _zeyrek(field: str) -> Column:
-    return lambda words: codes(str(getattr(analysis, field) or "") for analysis in words.analyses)
-
-
-def _paper_list(*kinds: str) -> Column:
-    return lambda words: words.listed("paper_lists", *kinds) > 0
-
-
-WORD_COLUMNS: dict[str, Column] = {
-    "bias": lambda words: np.ones(len(words.texts)),
-    "surface": _surface,
-    "letter_case": Words.letter_case,
-    "shape": Words.shape,
-    "hints": Words.hints,
-    "hashtag_end": _of("hashtags", 0),
-    "hashtag_name": _of("hashtags", 1),
-    **{f"prefix{n}": partial(Words.affixes, start=None, stop=n) for n in (3, 4, 5)},
-    **{f"suffix{n}": partial(Words.affixes, start=-n, stop=None) for n in (2, 3, 4)},
-    **{name: _of("readings", index) for index, name in enumerate(FIELDS)},
-    **{f"cluster{level}": _of("clusters", level) for level in range(len(SIZES))},
-    **{f"name_cluster{level}": _of("name_clusters", level) for level in range(len(SIZES))},
-    "in_edited": _of("knowledge", EDITED),
-    "in_informal": _of("knowledge", INFORMAL),
-    "role": _of("knowledge", ROLE),
-    "base_in_edited": _of("base_knowledge", EDITED),
-    "base_in_informal": _of("base_knowledge", INFORMAL),
-    "begins_known": lambda words: words.resources.knowledge.phrases.begins(words["word"]),
-    "begins_listed": lambda words: words.resources.gazetteers.phrases.begins(words["word"]),
-    "lists": lambda words: words.lists_of("word"),
-    "main_list": lambda words: words.resources.gazetteers.main_kind(words["lists"]),
-    "base_list": lambda words: (
-        words.resources.gazetteers.main_kind(words.lists_of("base")) * (words["ending"] > 0)
-    ),
-    "stem_lists": lambda words: words.lists_of("stem") | words.lists_of("base"),
-    "generator": lambda words: words.listed(
-        "stem_lists", *_GENERATORS, "months", "weekdays", "number-words", "currencies"
-    ),
-    "given_name": lambda words: words.listed("lists", "first-names"),
-    # Models A, B and C
-    "zeyrek_stem": _zeyrek("stem"),
-    "zeyrek_pos": _zeyrek("pos"),
-    "zeyrek_case": _zeyrek("case"),
-    "zeyrek_proper": _zeyrek("proper"),
-    "zeyrek_inflection": _zeyrek("features"),
-    "paper_lists": Words.paper_lists,
-    "first_name": _paper_list("first-names"),
-    "surname": _paper_list("surnames"),
-    "place": _paper_list(*_PLACES),
-    "person_generator": _paper_list("person-generators"),
-    "location_generator": _paper_list("location-generators"),
-    "organization_generator": _paper_list("organization-generators"),
-}
