@@ -12,6 +12,7 @@ from turkner.store import Array
 
 # An entity is paired with this many after it, which keeps the work linear in a long list.
 REACH = 12
+MAX_ENTITIES = 1000  # a sentence with more is read in parts, which keeps the memory flat
 # The type of SemEval's two marked nouns. Such a record asks about its pair, wherever they stand.
 NOMINAL = "NOMINAL"
 # The field of a partly labelled record: each labelled pair, as the starts of its two entities.
@@ -49,6 +50,16 @@ def entity_groups(doc: Doc) -> Iterator[tuple[int, int, list[int]]]:
             yield start, max(end, reached), order[first:taken]
 
 
+def _bounded_groups(doc: Doc) -> Iterator[tuple[int, int, list[int]]]:
+    for start, end, indexes in entity_groups(doc):
+        if len(indexes) > MAX_ENTITIES:
+            for first in range(0, len(indexes), MAX_ENTITIES):
+                run = indexes[first : first + MAX_ENTITIES]
+                yield doc.entities[run[0]].start, max(doc.entities[i].end for i in run), run
+        elif len(indexes) > 1:
+            yield start, end, indexes
+
+
 def candidates(docs: Iterable[Doc], schema: Schema) -> list[Sentence]:
     """The sentences that hold a pair of entities whose types some relation joins."""
     joins = schema.joins
@@ -56,9 +67,7 @@ def candidates(docs: Iterable[Doc], schema: Schema) -> list[Sentence]:
     for doc in docs:
         if len(doc.entities) < 2:
             continue
-        for start, end, indexes in entity_groups(doc):
-            if len(indexes) < 2:
-                continue
+        for start, end, indexes in _bounded_groups(doc):
             entities = [doc.entities[index] for index in indexes]
             pairs = [
                 (left, right)

@@ -1,6 +1,6 @@
 """Corpora of relations: our JSONL, or SemEval's format."""
 
-from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from turkner.doc import Doc
@@ -11,17 +11,20 @@ from turkner.formats.lines import STDIN, read_lines, source_name
 from turkner.relations.semeval import is_record, read_semeval
 
 _SNIFFED_LINES = 10
+_READ = partial(read_corpus)
 
 
-def read_relations(
-    path: StrPath, encoding: str = "utf-8", notify: Callable[[str], None] | None = None
-) -> list[Doc]:
-    """A record without `relations` has none, if some record of the file has the field."""
+def read_relations(path: StrPath, read: partial[list[Doc]] = _READ) -> list[Doc]:
+    """A record without `relations` has none, if some record of the file has the field.
+
+    `read` is `read_corpus` with any of its options filled in.
+    """
+    encoding = read.keywords.get("encoding", "utf-8")
     if path == STDIN:
         raise InputError("a relation corpus cannot come from stdin; name its file")
     if any(is_record(line) for _, line in islice(read_lines(path, encoding), _SNIFFED_LINES)):
         return read_semeval(path, encoding)
-    docs = read_corpus(path, encoding=encoding, notify=notify)
+    docs = read(path)
     if all(doc.relations is None for doc in docs):
         raise InputError(
             f'{source_name(path)}: no record has "relations"; give JSONL with '

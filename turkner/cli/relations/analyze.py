@@ -6,9 +6,14 @@ from typing import Any
 
 import click
 
-from turkner.cli.corpus_options import report_format_option
-from turkner.cli.relations.options import parses_option, relation_model_option, tagger_option
-from turkner.cli.streaming import PATH, encoding_option, note, streaming, text_options
+from turkner.cli.corpus_options import ReadCorpus, corpus_options, report_format_option
+from turkner.cli.relations.options import (
+    parses_option,
+    relation_model_option,
+    tagger_option,
+    vectors_option,
+)
+from turkner.cli.streaming import PATH, note, streaming, text_options
 from turkner.files import check_output
 from turkner.formats.rows import json_lines
 from turkner.formats.terminal import one_line
@@ -63,11 +68,11 @@ def _comparison_tables(found: comparison.Comparison) -> Iterator[str]:
 )
 @click.option("--folds", type=click.IntRange(2, 20), default=5, show_default=True)
 @click.option("--epochs", type=click.IntRange(1, 1000), help="For the other classifier.")
-@click.option("--vectors", type=PATH, metavar="FILE", help="Word vectors, for bilstm and cnn.")
+@vectors_option
 @parses_option
 @_plot_option
 @report_format_option
-@encoding_option
+@corpus_options
 def compare(
     files: tuple[Path, ...],
     beside: str,
@@ -77,7 +82,7 @@ def compare(
     parses: Path | None,
     plot: Path | None,
     format: str,
-    encoding: str,
+    read: ReadCorpus,
 ) -> None:
     """Cross-validate Markov logic beside a CNN.
 
@@ -90,7 +95,7 @@ def compare(
     """
     if plot:
         check_output(plot, filter(None, (*files, vectors, parses)))
-    docs = [doc for path in files for doc in read_relations(path, encoding, note)]
+    docs = [doc for path in files for doc in read_relations(path, read)]
     parser = StoredParses(parses) if parses else None
     found = comparison.compare(docs, beside, folds, Training(0, epochs, vectors, parser, log=note))
     if format == "json":

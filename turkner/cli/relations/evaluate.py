@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 
 import turkner
-from turkner.cli.corpus_options import report_format_option
+from turkner.cli.corpus_options import ReadCorpus, corpus_options, report_format_option
 from turkner.cli.relations.options import (
     parses_option,
     relation_model_option,
     tagger_option,
 )
-from turkner.cli.streaming import PATH, encoding_option, note
+from turkner.cli.streaming import PATH
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.files import atomic_output, check_output
@@ -69,7 +69,7 @@ def _predict(gold: list[Doc], found: list[Doc], model: RelationModel, file: Path
     help="Write the predictions: JSONL, or SemEval answers.",
 )
 @report_format_option
-@encoding_option
+@corpus_options
 def command(
     file: Path,
     model: Path | None,
@@ -80,7 +80,7 @@ def command(
     plot: Path | None,
     output: Path | None,
     format: str,
-    encoding: str,
+    read: ReadCorpus,
 ) -> None:
     """Score a relation model on a JSONL or SemEval-2010 file: micro and macro F1.
 
@@ -96,9 +96,9 @@ def command(
     inputs = list(filter(None, (file, model, tagger_model, predictions, parses)))
     for target in filter(None, (plot, output)):
         check_output(target, inputs)
-    gold = read_relations(file, encoding, note)
+    gold = read_relations(file, read)
     if predictions:
-        predicted = read_relations(predictions, encoding, note)
+        predicted = read_relations(predictions, read)
     else:
         found = gold
         if raw or tagger_model:

@@ -10,6 +10,13 @@ parses_option = click.option(
     metavar="FILE",
     help="Another parser's CoNLL-U for these sentences, for the markov kind.",
 )
+vectors_option = click.option(
+    "--vectors",
+    type=PATH,
+    metavar="FILE|hf:NAME",
+    help="For bilstm and cnn: a GloVe or fastText file, or a Hugging Face model.  "
+    "[default: the bundled Turkish vectors]",
+)
 relation_model_option = click.option(
     "--model", type=PATH, metavar="FILE", help="A relation model.  [default: the bundled one]"
 )

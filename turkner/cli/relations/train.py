@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from turkner.cli.relations.options import parses_option
-from turkner.cli.streaming import PATH, encoding_option, note
+from turkner.cli.corpus_options import ReadCorpus, corpus_options
+from turkner.cli.relations.options import parses_option, vectors_option
+from turkner.cli.streaming import PATH, note
 from turkner.files import check_output
 from turkner.relations.classifier import KINDS, Training, classifier_class
 from turkner.relations.corpus import read_relations
@@ -22,13 +23,11 @@ from turkner.syntax.conllu import StoredParses
 @click.option(
     "--dev", type=PATH, metavar="FILE", help="A corpus on which to choose the score threshold."
 )
-@click.option(
-    "--vectors", type=PATH, metavar="FILE", help="Pretrained word vectors, for bilstm and cnn."
-)
+@vectors_option
 @parses_option
 @click.option("--epochs", type=click.IntRange(1, 1000), help="Passes over the corpus.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
-@encoding_option
+@corpus_options
 def command(
     files: tuple[Path, ...],
     output: Path,
@@ -38,7 +37,7 @@ def command(
     parses: Path | None,
     epochs: int | None,
     seed: int,
-    encoding: str,
+    read: ReadCorpus,
 ) -> None:
     """Train a relation classifier on JSONL or SemEval-2010 files, with any set of relations.
 
@@ -54,8 +53,8 @@ def command(
         raise click.UsageError("--parses is for --kind markov")
     check_output(output, filter(None, (*files, dev, vectors, parses)))
     classifier_class(kind)
-    docs = [doc for path in files for doc in read_relations(path, encoding, note)]
-    held_out = read_relations(dev, encoding, note) if dev else []
+    docs = [doc for path in files for doc in read_relations(path, read)]
+    held_out = read_relations(dev, read) if dev else []
     training = Training(seed, epochs, vectors, StoredParses(parses) if parses else None, log=note)
     model = RelationModel.train(docs, kind, training, held_out)
     model.save(output)

@@ -74,7 +74,7 @@ def read_facts(
         raise InputError(f"{source_name(path)}: has no facts; give rows of head, relation and tail")
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return _KIND_OF_PLACE.sub("", " ".join(fold(name).replace(".", "").split()))
 
 
@@ -84,12 +84,12 @@ class FactTable:
         self.heads: dict[str, set[str]] = defaultdict(set)  # the relations that each name has
         owners = defaultdict(set)
         for heads, label, tails in facts:
-            head, tail = _key(heads[0]), _key(tails[0])
+            head, tail = name_key(heads[0]), name_key(tails[0])
             self.labels[head, tail].add(label)
             self.heads[head].add(label)
             for owner, aliases in ((head, heads), (tail, tails)):
                 for alias in aliases[1:]:
-                    owners[_key(alias)].add(owner)
+                    owners[name_key(alias)].add(owner)
         # An alias that is very short, or that two names share, is more often noise than a name.
         self._names = {
             alias: min(names)
@@ -100,4 +100,4 @@ class FactTable:
 
     def find(self, *spellings: str) -> str | None:
         """The table's name for the first spelling that it knows."""
-        return next(filter(None, (self._names.get(_key(name)) for name in spellings)), None)
+        return next(filter(None, (self._names.get(name_key(name)) for name in spellings)), None)
