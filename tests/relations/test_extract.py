@@ -93,6 +93,9 @@ def test_any_spans_give_relations_between_two_of_them(documents, text, data):
         ("Babası [Can Demir|P] hekimdi.", {("Ayla Demir", "family_of", "Can Demir")}),
         ("Babası [1999|D]'da öldü.", set()),
         ("Kazada üç kişi [Van|L]'da öldü.", set()),
+        ("[Can|P] Bey ile evlendi.", {("Ayla Demir", "family_of", "Can")}),
+        ("Ünlü ressam [Van|L]'da öldü.", {("Ayla Demir", "died_in", "Van")}),
+        ("[Van|L]'da onlarca genç gazeteci öldürüldü.", set()),
         ("Ben [Van|L]'da doğdum.", set()),
         (
             "Hocası [Can Er|P] ona destek oldu. [Muş|L]'a yerleşti.",

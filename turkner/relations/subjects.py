@@ -32,6 +32,7 @@ _ADVERBIAL = frozenset(
     "yıl sene ay hafta gün sezon süre dönem zaman kez defa sonra önce dün bugün sabah akşam gece "
     "yaz kış tekrar sonuç dolayı beri boyunca".split()
 )
+_HONORIFICS = frozenset({"bey", "hanım", "efendi", "paşa", "hoca", "hatun", "sultan", "han", "ağa"})
 _PEOPLE = frozenset({"kişi", "kadın", "adam", "çocuk", "bebek", "asker", "herkes", "insan"})
 _MANY = frozenset({"birçok", "onlarca", "yüzlerce", "binlerce", "kadar", "yakın"})
 _SURE = 0.5  # a guessed subject is one more doubt, so weaker relations are left out
@@ -82,6 +83,8 @@ def _words(doc: Doc, start: int, end: int, members: list[int], lexicon: Lexicon)
                 words.append(_Word(text, "", ["Noun", "Noun"], waiting[-1]))
         elif token.kind is Kind.SUFFIX and words:
             words[-1] = words[-1]._replace(tags=lexicon.look_up("'" + text[1:])[1].split("+"))
+        elif text in _HONORIFICS and words and words[-1].entity is not None:
+            continue  # the suffix or postposition after `Aliye Hanım` is the name's
         elif token.kind is Kind.WORD:
             stem, tags, _ = lexicon.look_up(text)
             words.append(_Word(text, stem, tags.split("+"), None))
@@ -132,13 +135,13 @@ def _could_be_subject(before: _Word, word: _Word, after: _Word) -> bool:
 
 def _overt_subject(doc: Doc, words: list[_Word], surname: str) -> _Word | None:
     """A noun that could be the subject, other than a way of speaking of the person."""
+    is_counting = any(word.text in _MANY for word in words)
     for before, word, after in _windows(words):
         is_date = word.entity is not None and doc.entities[word.entity].label in VALUE_LABELS
-        is_person = word.text == surname or (
-            word.stem in _PERSON_NOUNS
-            and before.tags[1:2] in ([], ["Adj"])
-            and "With" not in before.tags
-        )
+        if is_counting and word.is_bare_noun and word.stem in _PERSON_NOUNS:
+            return word
+        is_described = before.tags[1:2] in ([], ["Adj"])
+        is_person = word.text == surname or (word.stem in _PERSON_NOUNS and is_described)
         if (
             word.is_bare_noun
             and not (is_date or is_person or word.stem in _ADVERBIAL)
