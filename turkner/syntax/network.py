@@ -16,7 +16,6 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc import api as thinc
-from thinc.types import Ragged
 
 from turkner.store import Array, Tables, pack_json, unpack_json
 from turkner.syntax.tree import ROOT
@@ -28,7 +27,9 @@ _STATE_WIDTH = 96
 _FARTHEST = 3
 _TAG_WEIGHT = 0.5
 
-Model = thinc.Model[Any, Any]
+# thinc's own array types do not accept numpy's, although its functions do.
+Model = Any
+Ragged: Any = thinc.Ragged
 
 
 class Inputs(NamedTuple):
@@ -108,14 +109,14 @@ class Network:
         self._cues = {cue: number for number, cue in enumerate(cues)}
         self._tags = tags
         self._vocab = Vocab()
-        start = {
+        start: dict[str, Any] = {
             "cues": np.random.normal(0, 0.03, (len(cues), _WIDTH)).astype(np.float32),
             "projection": np.random.normal(0, 0.1, (lexicon.width, _WIDTH)).astype(np.float32),
         }
         self._embedding: Model = thinc.Model(
-            "embedding", _embed, params=dict(start), attrs={"dropout_rate": 0.0}
+            "embedding", _embed, params=start, attrs={"dropout_rate": 0.0}
         )
-        window = thinc.chain(
+        window: Model = thinc.chain(
             thinc.expand_window(1),
             thinc.with_array(thinc.Maxout(_WIDTH, 3 * _WIDTH, 2, dropout=0.0, normalize=True)),
         )
@@ -191,7 +192,7 @@ class Network:
         for tensor in np.split(encoded.data, encoded.lengths.cumsum()[:-1]):
             doc = Doc(self._vocab, ["_"] * len(tensor))
             doc.tensor = tensor
-            opens = np.full(len(tensor), -1)  # so that spaCy cuts no sentences of its own
+            opens: Any = np.full(len(tensor), -1)  # so that spaCy cuts no sentences
             opens[0] = 1
             docs.append(doc.from_array("SENT_START", opens.view(np.uint64)))
         return docs

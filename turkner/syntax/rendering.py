@@ -1,5 +1,6 @@
 """A stream of texts as CoNLL-U."""
 
+import os
 import re
 from functools import cache
 
@@ -20,7 +21,7 @@ class ConlluRenderer(Renderer):
     """A sentence's id is its file, its line, and its number in that line's text."""
 
     def __init__(self, model: StrPath | None = None) -> None:
-        self._model = model
+        self._model = None if model is None else os.fspath(model)
 
     def prepare(self) -> None:
         _load_once(self._model)

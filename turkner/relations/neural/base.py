@@ -1,6 +1,6 @@
 """What the two networks share: training, prediction and storage."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -24,7 +24,7 @@ _WEIGHT_DECAY = 0.05
 
 
 class NeuralClassifier:
-    network_class: ClassVar[Callable[[int, int, int], nn.Module]]  # of cues, dimensions, classes
+    network_class: ClassVar[type[nn.Module]]  # of cues, dimensions, classes
     markers: ClassVar[bool]
     epochs: ClassVar[int]
     rate: ClassVar[float]
@@ -35,12 +35,14 @@ class NeuralClassifier:
         self._pretrained = pretrained
         self._vectors = open_pretrained(pretrained)
         sizes = len(cues), self._vectors.dimensions, len(schema.classes)
-        self._network = type(self).network_class(*sizes).eval()
+        self._network = self.network_class(*sizes).eval()
 
     @classmethod
     def train(
         cls, sentences: Sequence[Sentence], gold: Array, schema: Schema, training: Training
     ) -> Self:
+        if training.vectors is None:
+            training.log("using the bundled Turkish vectors; give --vectors for another language")
         pretrained = read_pretrained(training.vectors)
         examples = list(windows(sentences, cls.markers))
         allowed = torch.from_numpy(schema.allowed(pair_types(sentences)))
@@ -78,7 +80,7 @@ class NeuralClassifier:
         if examples:
             encoded = Encoded(examples, self._cues, self._vectors)
             with torch.inference_mode():
-                for rows in encoded.lengths.argsort(stable=True).split(_PREDICTED_AT_ONCE):
+                for rows in torch.split(encoded.lengths.argsort(stable=True), _PREDICTED_AT_ONCE):
                     logits[rows.numpy()] = self._network(encoded.batch(rows)).numpy()
         return logits
 
@@ -106,7 +108,7 @@ def _shuffled_batches(lengths: Tensor) -> Iterator[Tensor]:
     """Batches of similar lengths, which waste little on padding."""
     batches = [
         batch
-        for pool in torch.randperm(len(lengths)).split(_BATCH * _BATCHES_PER_POOL)
-        for batch in pool[lengths[pool].argsort(stable=True)].split(_BATCH)
+        for pool in torch.split(torch.randperm(len(lengths)), _BATCH * _BATCHES_PER_POOL)
+        for batch in torch.split(pool[lengths[pool].argsort(stable=True)], _BATCH)
     ]
     return (batches[number] for number in torch.randperm(len(batches)).tolist())
