@@ -9,6 +9,7 @@ import lzma
 import resource
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, islice
 from pathlib import Path
@@ -20,7 +21,7 @@ from turkner.discovery.bootstrap.corpora import ArticleCorpus, SentenceCorpus, s
 from turkner.discovery.bootstrap.growing import LEAST_SCORE, Found, grow
 from turkner.discovery.bootstrap.leave_one_out import leave_one_out
 from turkner.discovery.bootstrap.patterns import Settings
-from turkner.discovery.bootstrap.seeds import Names, name_key, read_seeds, seeds_by_keys
+from turkner.discovery.bootstrap.seeds import Names, read_seeds, seeds_by_keys
 from turkner.discovery.clustering import cluster_pairs
 from turkner.discovery.counting import KIND_TITLES, THRESHOLD, count_triples
 from turkner.discovery.results import bracketed, curve_table, triple_table
@@ -28,7 +29,7 @@ from turkner.discovery.sentences import Pair
 from turkner.doc import Doc
 from turkner.formats.corpus import read_corpus
 from turkner.relations.corpus import read_relations
-from turkner.relations.distant.table import read_facts
+from turkner.relations.distant.table import name_key, read_facts
 from turkner.syntax.parser import load_parser
 
 LABELS = Path(__file__).with_name("discovery-labels")
@@ -48,9 +49,9 @@ def tagged(path: Path) -> Iterator[Doc]:
         yield from tagger.pipe(line.rstrip("\n") for line in lines)
 
 
-def verdicts(name: str) -> dict[tuple[str, ...], bool]:
+def verdicts(name: str) -> dict[tuple[str, ...], str]:
     rows = (line.split("\t") for line in (LABELS / name).read_text("utf-8").splitlines())
-    return {tuple(row[:-1]): row[-1] == "right" for row in rows if len(row) > 1}
+    return {tuple(row[:-1]): row[-1] for row in rows if len(row) > 1}
 
 
 def place(pair: Pair) -> tuple[str, str]:
@@ -60,7 +61,10 @@ def place(pair: Pair) -> tuple[str, str]:
 
 
 def measure_counting(data: Path) -> None:
-    """An example is right if both entities take part in the event that the predicate names."""
+    """An example is right if both entities take part in the event that the predicate names.
+
+    It is vague if they do, but the predicate is a light verb that lacks its noun.
+    """
     docs, parser = list(tagged(data / "text/encyclopedia.txt.xz")), load_parser()
     labelled = verdicts("triples.tsv")
     for version, paper in VERSIONS.items():
@@ -73,8 +77,8 @@ def measure_counting(data: Path) -> None:
                 for c in top
                 for pair in sorted(c.examples, key=lambda p: crc32(repr(place(p)).encode()))[:2]
             ]
-            known = [labelled[key] for key, _ in sample if key in labelled]
-            print(f"right: {sum(known)} of {len(known)} labelled, in a sample of {len(sample)}")
+            known = Counter(labelled.get(key, "unlabelled") for key, _ in sample)
+            print(f"of a sample of {len(sample)}: {dict(sorted(known.items()))}")
             for key, pair in sample:
                 if key not in labelled:
                     print("unlabelled:", *key, bracketed(pair.example()), sep="\t")
@@ -114,7 +118,9 @@ def fact_numbers(data: Path, task: str) -> dict[Names, int]:
 
 
 def score_pairs(found: list[Found], facts: dict[Names, int], seeds: Iterable[Names]) -> None:
-    checked = {(name_key(a), name_key(b)): right for (a, b), right in verdicts("pairs.tsv").items()}
+    checked = {
+        (name_key(a), name_key(b)): v == "right" for (a, b), v in verdicts("pairs.tsv").items()
+    }
     keys = [(name_key(pair.names[0]), name_key(pair.names[1])) for pair in found]
     given = {facts.get(seed) for seed in seeds}
 

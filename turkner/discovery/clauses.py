@@ -16,7 +16,7 @@ from turkner.doc import Entity
 _LIGHT_VERBS = frozenset("ol et eyle kıl yap bulun".split())
 # These take an idiom's meaning from a common noun before them: `yer al`, `dünyaya gel`.
 _IDIOM_VERBS = frozenset(
-    "al ver gel gör gir at çık çıkar koy geç getir kaybet göster tut aç sür kal yum".split()
+    "al ver gel gör gir at çık çıkar koy geç geçir getir kaybet göster tut aç sür kal yum".split()
 )
 # Verb forms that have become particles.
 _PARTICLES = frozenset(

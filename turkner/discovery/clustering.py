@@ -14,7 +14,7 @@ from sklearn.metrics import pairwise_distances_argmin
 from turkner.discovery.association import log_likelihood_ratio
 from turkner.discovery.bags import Bags
 from turkner.discovery.paths import PathFinder
-from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, with_trees
+from turkner.discovery.sentences import Pair, Word, entity_pairs, pair_sentences, with_trees
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.formats.rows import encode
@@ -33,6 +33,7 @@ AGGLOMERATED = 6_000
 PairChoice = Literal["linked", "all", "related"]
 
 _TELLING_WORDS = 5
+_FUNCTION_WORDS = frozenset({"Conj", "Det", "Num", "Postp", "Pron", "Ques"})
 _SAME_POINT = 1e-4
 _TYPE_DIMENSIONS = 10
 _STEM_WEIGHT, _PATH_WEIGHT, _SENTENCE_WEIGHT = 0.6, 0.3, 0.15  # beside a governor's 1
@@ -48,6 +49,10 @@ class Cluster:
     types: tuple[str, str]  # the most frequent
     words: list[str]  # the most telling first
     pairs: list[Pair]  # the most typical first
+
+
+def _content_words(words: list[Word]) -> list[Word]:
+    return [w for w in words if w.text[0].isalpha() and w.analysis.pos not in _FUNCTION_WORDS]
 
 
 class _Contexts:
@@ -70,7 +75,7 @@ class _Contexts:
             self.governors.add_mean([word.text for word in governors])
             self.stems.add_mean([word.stem for word in governors])
             self.paths.add_mean([word.text for word in others])
-            named = [word for word in governors if word.text[0].isalpha()] or others
+            named = _content_words(governors) or _content_words(others)
             fresh = {(pair.labels, word.stem) for word in named} - told
             told |= fresh
             self.telling.add((stem, 1) for _, stem in sorted(fresh))

@@ -11,11 +11,12 @@ from tqdm import tqdm
 
 from turkner.discovery.bags import Bags
 from turkner.discovery.bootstrap.contexts import Contexts, Mention, context_features
-from turkner.discovery.bootstrap.seeds import Names, name_key, seeds_by_keys
+from turkner.discovery.bootstrap.seeds import Names, seeds_by_keys
 from turkner.discovery.sentences import entity_pairs, pair_sentences, read_words, split_doc
 from turkner.doc import Doc, Entity
 from turkner.errors import InputError
 from turkner.ner.resources import Resources
+from turkner.relations.distant.table import name_key
 from turkner.text.casing import APOSTROPHES, capitalize
 
 MOST_BETWEEN = 6  # words between the two entities of a pair

@@ -1,6 +1,5 @@
-"""The example pairs, and the spelling by which names are compared."""
+"""The example pairs, and the spellings that a text may have for them."""
 
-import re
 from collections.abc import Iterable
 
 from turkner.doc import NAME_LABELS
@@ -10,12 +9,11 @@ from turkner.formats.lines import source_name
 from turkner.formats.tables import read_list
 from turkner.names.namer import Namer
 from turkner.names.values import value
-from turkner.text.casing import fold
+from turkner.relations.distant.table import name_key
 from turkner.text.cleaning import clean
 
 Names = tuple[str, str]
 
-_KIND_OF_PLACE = re.compile(r" (ili|ilcesi|kenti|sehri|eyaleti)$")
 _COLUMNS = [
     "first|head|subject|entity1|e1|birinci|özne|country|ülke|district|ilçe|person|kişi",
     "second|tail|object|entity2|e2|ikinci|nesne|capital|başkent|province|il|birthplace|doğum yeri",
@@ -30,10 +28,6 @@ def read_seeds(path: StrPath) -> list[Names]:
     if not seeds:
         raise InputError(f"{source_name(path)}: has no pairs; write one a line: Fransa,Paris")
     return seeds
-
-
-def name_key(name: str) -> str:
-    return _KIND_OF_PLACE.sub("", " ".join(fold(name).split()))
 
 
 def spellings(name: str, namer: Namer) -> set[str]:
