@@ -1,4 +1,4 @@
-"""Scores and times the bundled parser, or trains spaCy and UDPipe on a short, equal budget.
+"""Scores and times the bundled parser, or trains spaCy and UDPipe on a short budget.
 
 python benchmarks/parsers.py ../shared/data
 python benchmarks/parsers.py ../shared/data --libraries
@@ -21,7 +21,7 @@ from turkner.syntax.training import train_parser
 from turkner.syntax.tree import Tree
 from turkner.syntax.words import Lexicon
 
-# About the same CPU time for each.
+# UDPipe trains in whole iterations, and gets the larger share of CPU time.
 SPACY_EPOCHS = 4
 UDPIPE_ITERATIONS = 2
 
