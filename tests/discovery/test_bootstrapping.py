@@ -73,3 +73,12 @@ def test_leave_one_out_cannot_find_a_pair_from_its_own_context(news, doc, resour
         (1, 7 / 8, 1),
         (3, 7 / 8, 1),
     ]
+
+
+def test_a_kind_of_place_inside_an_entity_is_context(news, doc, resources):
+    seeds = [("Soma", "Manisa"), ("Alanya", "Antalya"), ("İnegöl", "Bursa")]
+    docs = [doc(f"[L {b}]'nın [L {a}] ilçesinde yangın çıktı.") for a, b in seeds]
+    docs.append(doc("[L Konya]'nın [L Ilgın İlçesi]'nde yangın çıktı."))
+    harvest = bootstrap(SentenceCorpus([*news, *docs], seeds, resources))
+    assert harvest.pairs[0].names == ("Ilgın İlçesi", "Konya")
+    assert "ilçe" in harvest.pairs[0].pattern

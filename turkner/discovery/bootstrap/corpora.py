@@ -70,6 +70,14 @@ class Corpus(ABC):
         return Contexts.of(mentions, bags)
 
 
+def _bare(entity: Entity) -> Entity:
+    """Leaves `İlçesi` of `Soma İlçesi` to the context, where `Soma ilçesi` has it too."""
+    name = entity.text.rpartition(" ")[0]
+    if not name or name_key(name) != name_key(entity.text):
+        return entity
+    return Entity(entity.start, entity.start + len(name), entity.label, name)
+
+
 class SentenceCorpus(Corpus):
     _advice = (
         "both names of a seed must be entities of one sentence: check their spelling, "
@@ -104,7 +112,10 @@ class SentenceCorpus(Corpus):
                 if pair.labels == self.types and pair.could_relate
                 if firsts is None or name_key(pair.names[0]) in firsts
             ]
-            words, places = read_words(sentence, self.resources) if pairs else ([], [])
+            if not pairs:
+                continue
+            read = sentence if paper else Doc(sentence.text, list(map(_bare, sentence.entities)))
+            words, places = read_words(read, self.resources)
             for pair in pairs:
                 left, right = sorted((places[pair.first], places[pair.second]))
                 if right - left <= MOST_BETWEEN + 1:
