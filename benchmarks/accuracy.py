@@ -49,6 +49,7 @@ def main():
     corpora = {
         name: read_corpus(options.data / f"ner/{name}/{options.split}.jsonl") for name in DOMAINS
     }
+    kinds = tagger.resources.gazetteers.kinds
     rows = []
     for name, gold in corpora.items():
         found = tag(tagger, gold)
@@ -74,10 +75,14 @@ def main():
         )
     if options.split == "test":
         gold = read_corpus(options.data / "ner/news7/test.jsonl")
-        headless = (list(without_date_heads(docs)) for docs in (gold, tag(tagger, gold)))
+        headless = [list(without_date_heads(docs)) for docs in (gold, tag(tagger, gold))]
         rows.append(
             ("news7", None, with_interval(score_entities(*headless, VALUE_LABELS)), None, None)
         )
+        for doc in (*headless[0], *headless[1]):
+            doc.entities = [e for e in doc.entities if "weekdays" not in kinds(e.text)]
+        scores = score_entities(*headless, VALUE_LABELS)
+        rows.append(("news7, without weekdays", None, with_interval(scores), None, None))
     print(
         Table(
             ["", "names", "dates and amounts", "normalizer's gain", "right near 0.8"], rows

@@ -19,6 +19,7 @@ from turkner.formats.corpus import read_corpus
 from turkner.learning.suggest import suggest
 from turkner.learning.train import Settings, count_words, train
 from turkner.ner.model import Model
+from turkner.ner.training import fit_model
 from turkner.reports import plots
 from turkner.reports.table import Table, percent
 
@@ -42,7 +43,8 @@ def adapting(base, pool, gold, news):
             adapted = train(docs, Settings(base=base))
             spent = time.process_time() - start
             after = score(adapted, gold)
-            alone = score(train(docs), gold).overall.f1
+            # The bundled lexicon learned from forum labels, so both start from the base's.
+            alone = score(fit_model(docs, base.features), gold).overall.f1
             runs.append(
                 (
                     alone,

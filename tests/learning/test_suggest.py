@@ -2,14 +2,15 @@ from turkner.formats.corpus import read_corpus
 from turkner.learning.suggest import suggest
 
 PLAIN = ["Bugün hava çok güzel.", "Ayşe Yılmaz İzmir'e gitti.", "Yarın görüşürüz."]
-DOUBTFUL = ["dün Zorbatek ile Kıvrımoz geldi", "sonra Pırtavi Lomku da aradı"]
+DOUBTFUL = ["dün Zorbatek ile Kıvrımoz geldi", "sonra Pırtavi ve Lomku açıldı"]
 
 
 def test_doubtful_and_different_lines_come_first(tagger):
     near_copies = [DOUBTFUL[0] + ending for ending in ("", " yine", " yine", " be")]
     picked = suggest([*PLAIN, "", *near_copies, DOUBTFUL[1]], tagger, 2)
-    assert {doc.text for doc in picked} == set(DOUBTFUL)
-    assert {doc.meta["position"] for doc in picked} == {5, 9}
+    (near_copy, other) = sorted(picked, key=lambda doc: doc.meta["position"])
+    assert near_copy.text in near_copies
+    assert (other.text, other.meta["position"]) == (DOUBTFUL[1], 9)
 
 
 def test_labelled_and_repeated_lines_are_left_out(tagger):

@@ -7,7 +7,7 @@ import click
 from turkner.cli.streaming import jobs_option, model_option, output_option, stream, text_options
 from turkner.files import check_output
 from turkner.formats.texts import TextInput
-from turkner.syntax.rendering import ConlluRenderer
+from turkner.scale.parsing import ConlluRenderer
 
 
 @click.command()

@@ -41,7 +41,7 @@ from turkner.reports.table import Table, percent
 @click.option(
     "--c2",
     type=click.FloatRange(0, min_open=True),
-    help="L2 penalty.  [default: 0.3, or 1 with --base]",
+    help="L2 penalty.  [default: 0.3, or 0.5 with --base]",
 )
 @click.option("--iterations", type=click.IntRange(1), default=80, show_default=True)
 @click.option(

@@ -16,7 +16,7 @@ from turkner.ner.templates import FEATURE_SETS
 from turkner.ner.training import fit_model
 from turkner.pipeline import Tagger
 
-ADAPTING_C2 = 1.0
+ADAPTING_C2 = 0.5
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from turkner.learning.train import Settings, train
 from turkner.pipeline import Tagger
 
 _FROM_NOTHING = [(0.05, 0.3), (0.0, 0.05), (0.05, 0.02), (0.3, 0.05), (0.3, 0.3), (0.0, 2.0)]
-_ADAPTING = [(0.0, 1.0), (0.0, 0.1), (0.0, 0.3), (0.0, 3.0), (0.0, 10.0)]
+_ADAPTING = [(0.0, 0.5), (0.0, 0.1), (0.0, 1.5), (0.0, 5.0)]
 _TUNING_FOLDS = 3
 
 

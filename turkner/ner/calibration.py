@@ -15,9 +15,11 @@ _FEWEST_OF_EACH = 20
 
 
 def calibrate(model: Model, corpora: Sequence[Sequence[Doc]]) -> Model:
-    """Each corpus judges only the labels that it has. Too few entities change nothing."""
+    """The corpora count alike, each on the labels that it has. Too few entities change nothing."""
     raw = Recognizer(replace(model, calibration=(1.0, 0.0)))
-    scores, right = [], []
+    scores: list[float] = []
+    right: list[bool] = []
+    sizes = []
     for docs in corpora:
         gold = {(i, e.start, e.end, e.label) for i, doc in enumerate(docs) for e in doc.entities}
         judged = {label for *_, label in gold}
@@ -28,8 +30,10 @@ def calibrate(model: Model, corpora: Sequence[Sequence[Doc]]) -> Model:
                 right.append(
                     (index, *cleaned[index].original_span(start, end), model.labels[number]) in gold
                 )
+        sizes.append(len(scores) - sum(sizes))
     if min(sum(right), len(right) - sum(right)) < _FEWEST_OF_EACH:
         return model
+    weights = np.repeat(np.mean(sizes) / np.maximum(sizes, 1), sizes)
     sure = np.clip(scores, 5e-4, 1 - 5e-4)
-    fitted = LogisticRegression().fit(np.log(sure / (1 - sure))[:, None], right)
+    fitted = LogisticRegression().fit(np.log(sure / (1 - sure))[:, None], right, weights)
     return replace(model, calibration=(float(fitted.coef_[0, 0]), float(fitted.intercept_[0])))

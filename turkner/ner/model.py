@@ -1,5 +1,6 @@
 """A tagger's model file: labels, templates, weights, the resources they read, and a card."""
 
+import os
 from dataclasses import asdict, dataclass, field
 
 import numpy as np
@@ -105,6 +106,6 @@ class Model:
     @classmethod
     def load(cls, path: StrPath | None = None) -> "Model":
         """Open a model file; with no path, or `"default"`, the bundled one."""
-        if path is None or path == DEFAULT:
+        if path is None or (os.fspath(path) == DEFAULT and not os.path.isfile(path)):
             path = BUNDLED / "default.model"
         return read_tables(path, "tagger", cls.from_tables)

@@ -59,7 +59,7 @@ _PRIORS = {
 }
 _PULL = 0.4
 # One edited line in so many is kept out of the pair counts, to learn from.
-_HELD_OUT = 120
+_HELD_OUT = 60
 _PUNCTUATED = 0.3
 _PLAIN_RULES = ("slang", "spoken", "names")
 _ONE_SLIP = 0.3  # the share of those lines in which a word loses letters or an apostrophe
