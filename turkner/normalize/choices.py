@@ -78,7 +78,7 @@ class Chooser:
 
     @cached_property
     def _unpacked(self) -> tuple[memoryview, bytes]:
-        starts = np.cumsum(np.append(0, self._table["sizes"]))
+        starts = np.cumsum(np.append(np.int64(0), self._table["sizes"]))
         packed = zlib.decompress(self._table["choices"].data) if len(starts) > 1 else b""
         return starts.data, packed
 
