@@ -7,7 +7,7 @@ NAMES = """\
 name,label,aliases
 Zırtapoz Net,PRODUCT,ZNet|zrtpz
 Kapak 13,PRODUCT
-Kapak 14,PRODUCT
+Kapak 14,Product
 Mavi,ORG
 Getir,ORG
 Bolu,PLANT

@@ -45,9 +45,10 @@ def read_names(path: StrPath, known: Sequence[str] = ()) -> list[OwnName]:
     """A table of name, label and aliases; aliases fill further cells, or one cell split by `|`."""
     entries = []
     standard = standard_names(known)
+    spellings: dict[str, str] = {}  # `product` further down the list is the `PRODUCT` above it
     for line, (name, label, *cells) in read_list(path, _TITLES, required=2):
         aliases = [a.strip() for cell in cells if cell for a in cell.replace(";", "|").split("|")]
-        entries.append(OwnName(name, standard(label), aliases))
+        entries.append(OwnName(name, spellings.setdefault(fold(label), standard(label)), aliases))
         if len(entries) > MAX_ENTRIES:
             raise LineError(
                 path, line, f"is past the limit of {MAX_ENTRIES:,} names; shorten the list"

@@ -58,7 +58,7 @@ def _judge(contexts: csr_array, weights: Array, positive: Array, folds: Array) -
     for fold in np.unique(folds):
         seen = (folds != fold) & (weights > 0)
         if len(np.unique(positive[seen])) == 2:
-            model = LogisticRegression(solver="liblinear", random_state=0)
+            model = LogisticRegression(max_iter=300)
             # Lighter samples mean a stronger penalty, whose own parameter differs by version.
             model.fit(contexts[seen], positive[seen], 0.3 * weights[seen])
             chances[folds == fold] = model.predict_proba(contexts[folds == fold])[:, 1]
