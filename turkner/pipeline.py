@@ -88,6 +88,8 @@ class Tagger:
                 continue
             label, doc, written = labels[number], docs[index], visible[index][start:end]
             name, amount = describe(written, number, suffixed)
+            if isinstance(amount, dict):
+                amount = amount.copy()  # or a caller's change to it would reach the cache
             if index in cleaned:
                 start, end = cleaned[index].original_span(start, end)
                 written = doc.text[start:end]

@@ -149,3 +149,8 @@ def test_a_full_name_helps_its_surname_within_one_text_only(tagger):
 def test_the_stored_readings_are_those_that_a_new_word_would_get(tagger):
     reader, words = tagger.resources.reader, tagger.resources.counts.words[1::300]
     assert reader.read(words, True).tolist() == [list(reader._read(word, True)) for word in words]
+
+
+def test_changing_a_result_changes_no_later_one(tagger):
+    tagger("Bilet 450 TL oldu.").entities[0].value["amount"] = 0
+    assert tagger("Bilet 450 TL oldu.").entities[0].value["amount"] == 450

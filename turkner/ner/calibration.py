@@ -19,7 +19,7 @@ def calibrate(model: Model, corpora: Sequence[Sequence[Doc]]) -> Model:
     raw = Recognizer(replace(model, calibration=(1.0, 0.0)))
     scores: list[float] = []
     right: list[bool] = []
-    sizes = []
+    sizes: list[int] = []
     for docs in corpora:
         gold = {(i, e.start, e.end, e.label) for i, doc in enumerate(docs) for e in doc.entities}
         judged = {label for *_, label in gold}
