@@ -8,6 +8,7 @@ from turkner.ner.decoding import forward_backward, viterbi
 from turkner.ner.examples import Examples
 from turkner.ner.features import Features
 from turkner.ner.model import Model
+from turkner.ner.optimizer import Optimizer
 from turkner.ner.recognizer import Recognizer
 from turkner.ner.stream import batch_sentences
 from turkner.ner.tags import find_spans, span_probabilities
@@ -22,7 +23,7 @@ def test_numpy_gives_crfsuites_own_tags_and_marginals(feature_set, written, tagg
     labels, features = labels_of(docs), Features(FEATURE_SETS[feature_set], tagger.resources)
     examples = Examples(docs, labels, features)
     # So few passes leave it unsure, which makes the marginals worth comparing.
-    crf = crfsuite.train_crf(examples, crfsuite.Optimizer(iterations=12), tmp_path / "crf")
+    crf = crfsuite.train_crf(examples, Optimizer(iterations=12), tmp_path / "crf")
     exported = crfsuite.export(crf, tmp_path / "crf", examples.attribute_count, 2 * len(labels) + 1)
     model = Model(labels, features, to_weights(examples, *exported), tags_addresses=True)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turkner.errors import InputError
-from turkner.ner.crfsuite import Optimizer
+from turkner.ner.optimizer import Optimizer
 
 
 @dataclass(frozen=True)

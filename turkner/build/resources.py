@@ -11,7 +11,7 @@ from turkner.build.sources import raw_lines
 from turkner.build.vectors import train_vectors
 from turkner.lexicon.clusters import Clusters
 from turkner.lexicon.counts import WordCounts, count_words
-from turkner.lexicon.gazetteers import Gazetteers, read_gazetteers
+from turkner.lexicon.gazetteers import PLACE_KINDS, Gazetteers, read_gazetteers
 from turkner.lexicon.keys import phrase_key
 from turkner.lexicon.knowledge import NameKnowledge
 from turkner.lexicon.vectors import write_bundled_vectors
@@ -27,7 +27,6 @@ from turkner.normalize.training import build_normalizer
 from turkner.store import Tables, read_tables, write_tables
 
 _TREEBANKS = ("boun", "framenet")
-_PLACES = ("countries", "provinces", "districts", "places")
 _PEOPLE = ("first-names", "surnames", "foreign-names", "people")
 _ORGANIZATIONS = ("organizations", "parties", "clubs", "brands")
 
@@ -87,13 +86,13 @@ def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) ->
             counts,
             morphology,
             raw_lines(recipe, data),
-            listed(*_PEOPLE, *_PLACES),
+            listed(*_PEOPLE, *PLACE_KINDS),
             listed("first-names"),
             data / "normalize",
         ),
         lambda tables: Normalizer.from_tables(tables, counts, morphology),
     )
-    last_words = (phrase_key(name)[-1] for name in listed(*_PEOPLE, *_PLACES, *_ORGANIZATIONS))
+    last_words = (phrase_key(name)[-1] for name in listed(*_PEOPLE, *PLACE_KINDS, *_ORGANIZATIONS))
     return Resources(
         counts,
         morphology,

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from turkner.cli.corpus_options import ReadCorpus, corpus_options
+from turkner.ner.optimizer import Optimizer
 from turkner.reports.table import Table, percent
 
 
@@ -22,7 +23,9 @@ from turkner.reports.table import Table, percent
     metavar="FILE",
     help="A corpus to score on; repeat it.",
 )
-@click.option("--iterations", type=click.IntRange(1), default=80, show_default=True)
+@click.option(
+    "--iterations", type=click.IntRange(1), default=Optimizer.iterations, show_default=True
+)
 @click.option("--format", "output_format", type=click.Choice(["table", "json"]), default="table")
 @corpus_options
 def command(

@@ -8,6 +8,7 @@ import click
 from turkner.cli.corpus_options import ReadCorpus, corpus_options
 from turkner.cli.streaming import note
 from turkner.files import check_output
+from turkner.ner.optimizer import ADAPTING_C2, Optimizer
 from turkner.ner.templates import FEATURE_SETS
 from turkner.reports.table import Table, percent
 
@@ -34,16 +35,18 @@ from turkner.reports.table import Table, percent
 @click.option(
     "--c1",
     type=click.FloatRange(0),
-    default=0.05,
+    default=Optimizer.c1,
     show_default=True,
     help="L1 penalty; unused with --base.",
 )
 @click.option(
     "--c2",
     type=click.FloatRange(0, min_open=True),
-    help="L2 penalty.  [default: 0.3, or 0.5 with --base]",
+    help=f"L2 penalty.  [default: {Optimizer.c2}, or {ADAPTING_C2} with --base]",
 )
-@click.option("--iterations", type=click.IntRange(1), default=80, show_default=True)
+@click.option(
+    "--iterations", type=click.IntRange(1), default=Optimizer.iterations, show_default=True
+)
 @click.option(
     "--noise",
     type=click.FloatRange(0, 1),

@@ -8,15 +8,13 @@ from turkner.errors import InputError
 from turkner.evaluation.entities import score_entities
 from turkner.ner.adapting import adapt_model
 from turkner.ner.calibration import calibrate
-from turkner.ner.crfsuite import Optimizer
 from turkner.ner.features import Features
 from turkner.ner.model import Card, Model, Source
 from turkner.ner.noise import noisy_copies
+from turkner.ner.optimizer import ADAPTING_C2, Optimizer
 from turkner.ner.templates import FEATURE_SETS
 from turkner.ner.training import fit_model
 from turkner.pipeline import Tagger
-
-ADAPTING_C2 = 0.5
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from turkner.lexicon.keys import phrase_key
 from turkner.lexicon.phrases import Phrase, Phrases
 from turkner.store import Array, Tables, nest, pack_json, section, unpack_json
 
+PLACE_KINDS = ("countries", "provinces", "districts", "places")
+
 _MOST_KINDS = 31
 # Small, exact lists come first: they say more about a word than the long ones do.
 _PRECEDENCE = """

@@ -9,12 +9,12 @@ import numpy as np
 
 from turkner.lexicon.clusters import SIZES
 from turkner.lexicon.codes import codes
+from turkner.lexicon.gazetteers import PLACE_KINDS
 from turkner.lexicon.knowledge import EDITED, INFORMAL, ROLE
 from turkner.ner.readings import FIELDS
 from turkner.ner.words import Column, Words
 from turkner.store import Array
 
-_PLACES = ("countries", "provinces", "districts", "places")
 _GENERATORS = ("person-generators", "location-generators", "organization-generators")
 
 
@@ -75,7 +75,7 @@ WORD_COLUMNS: dict[str, Column] = {
     "paper_lists": Words.paper_lists,
     "first_name": _paper_list("first-names"),
     "surname": _paper_list("surnames"),
-    "place": _paper_list(*_PLACES),
+    "place": _paper_list(*PLACE_KINDS),
     "person_generator": _paper_list("person-generators"),
     "location_generator": _paper_list("location-generators"),
     "organization_generator": _paper_list("organization-generators"),

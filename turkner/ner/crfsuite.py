@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import tee
 from pathlib import Path
 
@@ -13,16 +12,8 @@ from tqdm import tqdm
 
 from turkner.errors import OutputError
 from turkner.ner.examples import Examples
+from turkner.ner.optimizer import Optimizer
 from turkner.store import Array
-
-
-@dataclass(frozen=True)
-class Optimizer:
-    """The settings of L-BFGS."""
-
-    c1: float = 0.05
-    c2: float = 0.3
-    iterations: int = 80
 
 
 def sequences(examples: Examples) -> Iterator[tuple[list[list[str]], list[str]]]:

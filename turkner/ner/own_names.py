@@ -146,7 +146,7 @@ class OwnNames:
             signs = ((hints[lasts + 1] & SUFFIX_HINT) > 0) | telling[lasts]
             meant = ~ordinary | (signs & alone) | (model_ends[firsts] == lasts)
             for first, entry in zip(firsts[meant].tolist(), entries[meant].tolist(), strict=True):
-                if length == 1 and not taken[first] or not taken[first : first + length].any():
+                if not taken[first : first + length].any():
                     taken[first : first + length] = True
                     kept.append((first, first + length - 1, entry - 1))
         return Spans(*np.array(sorted(kept), np.intp).reshape(-1, 3).T)

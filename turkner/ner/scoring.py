@@ -22,7 +22,6 @@ class Scored(NamedTuple):
     stream: Stream
     emissions: Array  # by stream position and tag
     columns: dict[str, Array]  # by stream position
-    texts: list[str]  # by type
     lengths: Array  # by type
 
 
@@ -98,4 +97,4 @@ class Scorer:
             inner += table.values[:, 0].take(rows, axis=0)
         if not self._model.tags_addresses:
             emissions[(columns["hints"] & ADDRESS_HINT).nonzero()[0]] = self._outside
-        return Scored(stream, emissions, columns, self._vocabulary.texts, self._lengths.array)
+        return Scored(stream, emissions, columns, self._lengths.array)

@@ -7,10 +7,10 @@ import numpy as np
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.ner import crfsuite
-from turkner.ner.crfsuite import Optimizer
 from turkner.ner.examples import Examples
 from turkner.ner.features import Features
 from turkner.ner.model import Model
+from turkner.ner.optimizer import Optimizer
 from turkner.ner.weights import MAX_LABELS, Weights
 from turkner.store import Array
 
