@@ -9,7 +9,7 @@ from turkner.discovery.paths import PathFinder
 from turkner.discovery.sentences import entity_pairs, split_doc
 from turkner.doc import Doc, Entity
 from turkner.errors import InputError
-from turkner.syntax.conllu import StoredParses
+from turkner.syntax.stored import StoredParses
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,9 @@ def test_treebank_words_are_whole_and_without_apostrophe_suffixes(treebank):
     assert words == [("yüzün", True, "VERB"), ("zorgat", True, "PROPN"), ("güzeldi", False, "ADJ")]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "no words"), ("ev\tNOUN\n", ":1: .*CoNLL-U")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "no sentences"), ("ev\tNOUN\n", "line 1: .*CoNLL-U")]
+)
 def test_unusable_treebank_is_refused(tmp_path, text, cause):
     (path := tmp_path / "bad.conllu").write_text(text, "utf-8")
     with pytest.raises(InputError, match=cause):

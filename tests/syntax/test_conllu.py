@@ -1,8 +1,9 @@
 import pytest
 
 from turkner.errors import InputError
-from turkner.syntax.conllu import StoredParses, format_conllu, read_conllu
+from turkner.syntax.conllu import format_conllu, read_conllu
 from turkner.syntax.scoring import score_trees
+from turkner.syntax.stored import StoredParses
 from turkner.syntax.tree import ROOT, Tree
 
 SAMPLE = """\

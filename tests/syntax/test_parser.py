@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from turkner.errors import InputError, MissingExtraError, ModelError
 from turkner.store import BUNDLED, read_tables, section
-from turkner.syntax.conllu import StoredParses, read_conllu
+from turkner.syntax.conllu import read_conllu
 from turkner.syntax.parser import BUNDLED_PARSER, MAX_WORDS, load_parser
 from turkner.syntax.scoring import score_given_words
+from turkner.syntax.stored import StoredParses
 from turkner.syntax.tree import ROOT
 from turkner.syntax.words import Lexicon
 

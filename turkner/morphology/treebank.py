@@ -1,13 +1,11 @@
 """Words of a Universal Dependencies treebank, and how well an analysis agrees with one."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from turkner.errors import InputError
 from turkner.files import StrPath
-from turkner.formats.lines import read_lines
+from turkner.formats.conllu import read_sentences
 from turkner.morphology.analysis import Analysis, drop_circumflex
 from turkner.text.casing import APOSTROPHES, lower
 
@@ -17,7 +15,6 @@ _UNIVERSAL = {
 }  # fmt: skip
 # The treebanks keep the stem's part of speech through other derivations: a participle is a VERB.
 _NEW_WORD = frozenset("Ness Agt Dim With Without Related JustLike Ly Become Acquire".split())
-_INDEX = re.compile(r"[0-9]{1,6}([-.][0-9]{1,6})?")
 _ONE_APOSTROPHE = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES))
 
 
@@ -31,25 +28,12 @@ class GoldWord(NamedTuple):
 
 def read_gold_words(path: StrPath) -> Iterator[GoldWord]:
     """The words of letters in a CoNLL-U file. A word in parts has its first part's labels."""
-    whole, last_part = "", 0
-    for number, line in read_lines(path):
-        if not line.strip() or line.startswith("#"):
-            whole, last_part = "", 0
-            continue
-        fields = line.split("\t")
-        if len(fields) != 10 or not _INDEX.fullmatch(fields[0]):
-            raise InputError(f"{path}:{number}: is not an index and nine columns; give CoNLL-U")
-        index, form, lemma, pos, _, features = fields[:6]
-        if "-" in index:
-            whole, last_part = form, int(index.partition("-")[2])
-        elif index.isdecimal() and (whole or int(index) > last_part):
-            word, apostrophe, _ = (whole or form).translate(_ONE_APOSTROPHE).partition("'")
-            whole = ""
-            if word.isalpha():
-                tags = frozenset(() if apostrophe else features.split("|"))
-                yield GoldWord(
-                    lower(word), word[0].isupper(), drop_circumflex(lower(lemma)), pos, tags
-                )
+    for row in (row for _, rows in read_sentences(path) for row in rows):
+        word, apostrophe, _ = row.token.translate(_ONE_APOSTROPHE).partition("'")
+        if word.isalpha():
+            tags = frozenset(() if apostrophe else row.features.split("|"))
+            lemma = drop_circumflex(lower(row.lemma))
+            yield GoldWord(lower(word), word[0].isupper(), lemma, row.upos, tags)
 
 
 def universal_pos(analysis: Analysis) -> str:

@@ -147,7 +147,7 @@ class RelationModel:
             if parses is not None:
                 if not isinstance(classifier, ReadsParses):
                     raise InputError(f"a {kind} model reads no parses; drop --parses")
-                from turkner.syntax.conllu import StoredParses
+                from turkner.syntax.stored import StoredParses
 
                 classifier = classifier.with_parser(StoredParses(parses))
             return cls(kind, schema, classifier, header["card"], header["threshold"])

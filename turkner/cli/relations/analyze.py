@@ -26,7 +26,7 @@ from turkner.relations.model import RelationModel
 from turkner.reports.table import Table, percent
 from turkner.scale.extraction import entity_docs
 from turkner.scale.settings import TaggerSettings
-from turkner.syntax.conllu import StoredParses
+from turkner.syntax.stored import StoredParses
 
 _plot_option = click.option("--plot", type=PATH, metavar="FILE", help="Draw it: .png or .svg.")
 

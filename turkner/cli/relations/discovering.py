@@ -30,8 +30,8 @@ from turkner.reports.table import Table
 from turkner.scale.extraction import entity_docs
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.stream import is_stdout, open_output
-from turkner.syntax.conllu import StoredParses
 from turkner.syntax.parser import load_parser
+from turkner.syntax.stored import StoredParses
 from turkner.syntax.tree import SentenceParser
 
 FORMATS = ("table", "json", "jsonl", *TABLE_FORMATS)

@@ -11,7 +11,7 @@ from turkner.files import check_output
 from turkner.relations.classifier import KINDS, Training, classifier_class
 from turkner.relations.corpus import read_relations
 from turkner.relations.model import RelationModel
-from turkner.syntax.conllu import StoredParses
+from turkner.syntax.stored import StoredParses
 
 
 @click.command()
