@@ -13,7 +13,7 @@ from turkner.errors import InputError, ModelError
 from turkner.relations.analysis.explanation import explain
 from turkner.relations.candidates import LABELLED_PAIRS, REACH, candidates, labelled_candidates
 from turkner.relations.classifier import Training
-from turkner.relations.default.sequence import Lstm, Windows
+from turkner.relations.default.sequence import Lstm, Windows, snap
 from turkner.relations.model import RelationModel
 from turkner.relations.schema import Schema
 
@@ -106,6 +106,17 @@ def test_the_lstm_gradient_is_the_slope_of_its_output(monkeypatch):
         assert (sums[0] - sums[1]) / 2 == pytest.approx(
             (gradient * nudge).sum(), rel=0.02, abs=2e-6
         )
+
+
+def test_the_quick_lstm_gives_exactly_the_summary_of_training():
+    random = np.random.default_rng(0)
+    shapes = [(5, 3), (4, 2, 3, 2), (4, 2, 2, 2), (4, 2, 1, 2), (12, 1), (1,), (18, 3)]
+    *weights, words = (snap(random.standard_normal(shape, np.float32)) for shape in shapes)
+    lstm = Lstm(*weights)
+    steps = Windows.of(*np.array([[0, 0, 0], [1, 2, 1], [3, 3, 2], [6, 4, 3]])).batch(np.arange(3))
+    projected = lstm.project(words, steps.segments.ravel())
+    quick = lstm.summarize(projected, np.arange(18).reshape(6, 3), steps)
+    assert np.array_equal(quick, lstm.forward(words.reshape(6, 3, 3), steps).summary)
 
 
 def test_a_pair_may_have_two_relations(marked):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -43,7 +44,7 @@ from turkner.store import (
 # F1 peaks where a relation is kept at a chance of about half the F1 itself.
 THRESHOLD = 0.37
 _THRESHOLDS = (THRESHOLD, 0.3, 0.45, 0.5, 0.25, 0.6)
-_SLICE_PAIRS = 4000
+_SLICE_PAIRS = 8000
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +95,7 @@ class RelationModel:
         slices = np.cumsum([len(sentence.pairs) for sentence in sentences]) // _SLICE_PAIRS
         edges = [*np.flatnonzero(np.diff(slices, prepend=-1)), len(sentences)]
         rows = [np.zeros((0, len(self.schema.classes)))]
-        for start, end in zip(edges, edges[1:], strict=False):
+        for start, end in pairwise(edges):
             part = sentences[start:end]
             rows.append(
                 softmax(self.classifier.logits(part), self.schema.allowed(pair_types(part)))

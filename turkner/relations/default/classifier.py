@@ -12,7 +12,7 @@ from turkner.relations.default.embeddings import Embeddings
 from turkner.relations.default.features import Features, describe
 from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.default.reading import Reader
-from turkner.relations.default.sequence import Lstm
+from turkner.relations.default.sequence import SEGMENTS, Lstm
 from turkner.relations.schema import NO_RELATION, Schema
 from turkner.store import Array, Tables, nest, read_tables, section
 
@@ -33,10 +33,21 @@ class Rereader(NamedTuple):
     lstm: Lstm
 
     def logits(self, features: Features, pairs: Array) -> Array:
-        steps = features.windows.batch(pairs)
-        words = self.words.sum(features.of_words[:, steps.places.ravel()])
-        trace = self.lstm.forward(words.reshape(*steps.places.shape, -1), steps)
-        return self.lstm.logits(trace.summary).astype(float)
+        """`pairs` come longest first. Words repeat, so each is projected once for all of them."""
+        batches = [
+            features.windows.batch(pairs[start : start + _BATCH])
+            for start in range(0, len(pairs), _BATCH)
+        ]
+        keys = [SEGMENTS * features.word_of[steps.places] + steps.segments for steps in batches]
+        is_used = np.bincount(np.concatenate(keys, axis=None)) > 0
+        words, segments = np.divmod(np.flatnonzero(is_used), SEGMENTS)
+        projected = self.lstm.project(self.words.sum(features.of_words[:, words]), segments)
+        rows = np.cumsum(is_used) - 1
+        summaries = [
+            self.lstm.summarize(projected, rows[own], steps)
+            for own, steps in zip(keys, batches, strict=True)
+        ]
+        return self.lstm.logits(np.concatenate(summaries)).astype(float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,16 +81,15 @@ class DefaultClassifier:
         features = describe(self.reader.read(sentences), sentences)
         allowed = self.schema.allowed(pair_types(sentences))
         chances = softmax(self.weights.sum(features.of_pairs).astype(float), allowed)
-        doubtful = np.argsort(features.windows.lengths())
+        doubtful = np.argsort(-features.windows.lengths())
         for asked, (rereader, (low, high)) in enumerate(
             zip(self.rereaders, DOUBTS, strict=True), 2
         ):
             unrelated = chances[doubtful, NO_RELATION]
             doubtful = doubtful[(low < unrelated) & (unrelated < high)]
-            for start in range(0, len(doubtful), _BATCH):
-                pairs = doubtful[start : start + _BATCH]
-                opinion = softmax(rereader.logits(features, pairs), allowed[pairs])
-                chances[pairs] += (opinion - chances[pairs]) / asked
+            if len(doubtful):
+                opinion = softmax(rereader.logits(features, doubtful), allowed[doubtful])
+                chances[doubtful] += (opinion - chances[doubtful]) / asked
         logits: Array = np.log(chances + 1e-30)
         return logits
 

@@ -24,16 +24,21 @@ _DISTANCES = np.array([1, 2, 3, 4, 5, 7, 10, 14, 20, 30])
 class Features(NamedTuple):
     of_pairs: Array  # a column for each pair
     of_words: Array  # a column for each token
+    word_of: Array  # for each token, one token that stands for all with the same column
     windows: Windows
 
 
-def _key(name: str, *parts: Array) -> Array:
+def _wide_key(name: str, *parts: Array) -> Array:
     mixed: Array = np.full(len(parts[0]), text_hash(name), np.uint64)
     for part in parts:
         mixed += part if part.dtype == np.uint64 else part.astype(np.uint64)
         mixed *= _MIX
         mixed ^= mixed >> np.uint64(29)
-    return mixed.astype(np.uint32)
+    return mixed
+
+
+def _key(name: str, *parts: Array) -> Array:
+    return _wide_key(name, *parts).astype(np.uint32)
 
 
 def _next(marked: Array) -> Array:
@@ -69,7 +74,7 @@ class _Layout:
 
     def __init__(self, tokens: Tokens, pairs: Array) -> None:
         role = tokens.role
-        self.is_edge = edge = role == Role.EDGE
+        edge = role == Role.EDGE
         self.is_entity = role == Role.ENTITY
         self.is_verb = role == Role.VERB
         self.is_clause = role == Role.CLAUSE
@@ -83,7 +88,6 @@ class _Layout:
         self.noun = _next(edge | self.is_verb | (role == Role.POSSESSED))
         self.next_entity = _next(edge | self.is_entity)
         self.previous_entity = _previous(edge | self.is_entity)
-        self.next_word = _next(edge | self.is_word)
         self.previous_word = _previous(edge | self.is_word)
         self.is_cue = (tokens.cue > 0) & ~self.is_entity
         self.next_cue = _next(edge | self.is_cue)
@@ -265,8 +269,13 @@ def _of_words(t: Tokens, layout: _Layout) -> Iterator[Array]:
 def describe(tokens: Tokens, sentences: Sequence[Sentence]) -> Features:
     pairs = entity_pairs(sentences)
     layout = _Layout(tokens, pairs)
+    of_words = np.vstack(list(_of_words(tokens, layout)))
+    distinct, numbers = np.unique(_wide_key("word", *of_words), return_inverse=True)
+    chosen = np.empty(len(distinct), np.intp)
+    chosen[numbers] = np.arange(len(numbers))
     return Features(
         np.vstack([*_fixed(tokens, layout), *_bags(tokens, layout)]),
-        np.vstack(list(_of_words(tokens, layout))),
+        of_words,
+        chosen[numbers],
         Windows.of(layout.start, layout.left, layout.right, layout.end),
     )

@@ -21,6 +21,7 @@ _GUESSED_STEM = 5
 _ENDINGS = (5, 4, 3, 2)
 _ENDING_SUPPORT = 8
 _ENDING_MARK = "-"
+_SHORTEST_PREFIX = 3  # of a cue such as `doğ*`
 # The last letters of `evlenmemiştir` do not show that it denies.
 _UNREAL_ENDING = re.compile(
     r"(?<=\w\w)(?:(?P<Neg>m[ae](?:m[ıi]ş|d[ıi]|y[ae]c[ae])|m[ıiuü]yor)|(?P<Fut>[ae]c[ae][kğ]))"
@@ -84,15 +85,23 @@ class Lexicon:
         return Entry(word[:_GUESSED_STEM], "Unk+Unk", _NO_CLUSTERS)
 
     @cached_property
-    def _cue_prefix(self) -> re.Pattern[str]:
-        prefixes = sorted((cue[:-1] for cue in self.cues if cue.endswith("*")), reverse=True)
-        return re.compile("|".join(map(re.escape, prefixes)))
+    def _cue_prefixes(self) -> dict[str, list[tuple[str, str]]]:
+        """By their first letters, the prefixes and their classes, the longest first."""
+        prefixes = defaultdict(list)
+        for cue in sorted(self.cues, key=len, reverse=True):
+            if cue.endswith("*"):
+                prefixes[cue[:_SHORTEST_PREFIX]].append((cue[:-1], self.cues[cue]))
+        return dict(prefixes)
 
     def cue(self, word: str, stem: str) -> str:
         """The class of a word that signals a relation, or ""."""
-        cues = self.cues
-        prefix = self._cue_prefix.match(word) or self._cue_prefix.match(stem)
-        return cues.get(word) or (prefix and cues.get(prefix[0] + "*")) or cues.get(stem, "")
+        if word in self.cues:
+            return self.cues[word]
+        for text in (word, stem):
+            for prefix, name in self._cue_prefixes.get(text[:_SHORTEST_PREFIX], ()):
+                if text.startswith(prefix):
+                    return name
+        return self.cues.get(stem, "")
 
     def to_tables(self) -> Tables:
         lists = {"words": self.words, "stems": self.stems, "tag_sets": self.tag_sets}

@@ -137,7 +137,8 @@ class Reader:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self._chunk = lru_cache(_CACHED)(self._read_chunk)
+        # Emptied when full: keeping the order of use would slow every hit.
+        self._chunk = cache(self._read_chunk)
         self._symbol = lru_cache(_CACHED)(self._read_symbol)
         self._entity = lru_cache(_CACHED)(self._read_entity)
         self._name = lru_cache(_CACHED)(self._read_name)
@@ -204,6 +205,8 @@ class Reader:
     def read(self, sentences: Sequence[Sentence]) -> Tokens:
         rows = [_EDGES]
         chunk = self._chunk
+        if chunk.cache_info().currsize > _CACHED:
+            chunk.cache_clear()
         for doc, position, end, _, entities, _ in sentences:
             text = doc.text
             for entity in entities:

@@ -70,9 +70,19 @@ class Trace(NamedTuple):
     summary: Array
 
 
+def _advance(gates: Array, cell: Array, next_cell: Array, next_state: Array) -> None:
+    """One step, from the gates' sums. It squashes them in place, and fills the last two."""
+    np.tanh(gates, out=gates)
+    gates[:3] += 1
+    gates[:3] *= 0.5
+    np.multiply(gates[1], cell, out=next_cell)
+    next_cell += gates[0] * gates[3]
+    next_state[:] = snap(gates[2] * np.tanh(next_cell))
+
+
 class Lstm(NamedTuple):
     segments: Array
-    entry: Array  # by direction and gate (input, forget, output, candidate)
+    entry: Array  # by gate (input, forget, output, candidate) and direction
     recurrence: Array
     bias: Array
     output: Array  # the states at both entities, and the largest states -> classes
@@ -89,16 +99,40 @@ class Lstm(NamedTuple):
             gates = inputs[:, step] @ self.entry
             gates += states[step] @ self.recurrence
             gates += self.bias
-            np.tanh(gates, out=gates)
-            gates[:3] += 1
-            gates[:3] *= 0.5
-            cells[step + 1] = gates[1] * cells[step] + gates[0] * gates[3]
-            states[step + 1] = snap(gates[2] * np.tanh(cells[step + 1]))
+            _advance(gates, cells[step], cells[step + 1], states[step + 1])
             all_gates.append(gates)
         joined = np.concatenate([states[1:, 0], states[1:, 1][steps.mirror]], axis=2)
         joined[~steps.valid] = -1
         summary = np.hstack([*(joined[at] for at in steps.entities()), joined.max(axis=0)])
         return Trace(inputs, all_gates, cells, states, joined, summary)
+
+    def project(self, words: Array, segments: Array) -> Array:
+        """What each word, in its segment, adds to the gates."""
+        projected: Array = (words + self.segments[segments]) @ self.entry
+        projected += self.bias
+        return projected
+
+    def summarize(self, projected: Array, rows: Array, steps: Steps) -> Array:
+        """The summary of `forward`, in less time: no trace is kept, and no padding is read.
+
+        `rows` holds each step's row in `projected`. The pairs come longest first.
+        """
+        length, count = rows.shape
+        _, _, words, size = projected.shape
+        table = projected.reshape(-1, size)
+        both_ways = np.stack([rows, rows[steps.mirror]], axis=1)
+        blocks = words * np.arange(8).reshape(4, 2, 1)  # where each gate and direction starts
+        cells = np.zeros((2, count, size), np.float32)
+        states = np.full((length, 2, count, size), -1, np.float32)
+        for step, active in enumerate(steps.valid.sum(axis=1).tolist()):
+            gates = table.take(blocks + both_ways[step, :, :active], axis=0)
+            if step:
+                gates += states[step - 1, :, :active] @ self.recurrence
+            _advance(gates, cells[:, :active], cells[:, :active], states[step, :, :active])
+        parts: list[Array] = []
+        for at, pairs in steps.entities():
+            parts += states[at, 0, pairs], states[steps.mirror[0][at, pairs], 1, pairs]
+        return np.hstack([*parts, *states.max(axis=0)])
 
     def logits(self, summary: Array) -> Array:
         logits: Array = summary @ self.output + self.output_bias
