@@ -5,7 +5,6 @@ python benchmarks/discovery.py ../shared/data [count] [cluster] [memory] [pairs]
 The fact tables and the model-labelled files in benchmarks/discovery-labels only score.
 """
 
-import lzma
 import resource
 import sys
 import time
@@ -15,7 +14,10 @@ from itertools import accumulate, chain, islice
 from pathlib import Path
 from zlib import crc32
 
+from common import parser
+
 import turkner
+from turkner.build.sources import text_lines
 from turkner.discovery.bcubed import score_clusters
 from turkner.discovery.bootstrap.corpora import ArticleCorpus, SentenceCorpus, split_articles
 from turkner.discovery.bootstrap.growing import LEAST_SCORE, Found, grow
@@ -45,8 +47,7 @@ resources = tagger.resources
 
 
 def tagged(path: Path) -> Iterator[Doc]:
-    with lzma.open(path, "rt", encoding="utf-8", newline="\n") as lines:
-        yield from tagger.pipe(line.rstrip("\n") for line in lines)
+    yield from tagger.pipe(text_lines.__wrapped__(path))  # uncached, since memory is measured
 
 
 def verdicts(name: str) -> dict[tuple[str, ...], str]:
@@ -65,10 +66,10 @@ def measure_counting(data: Path) -> None:
 
     It is vague if they do, but the predicate is a light verb that lacks its noun.
     """
-    docs, parser = list(tagged(data / "text/encyclopedia.txt.xz")), load_parser()
+    docs, syntax = list(tagged(data / "text/encyclopedia.txt.xz")), load_parser()
     labelled = verdicts("triples.tsv")
     for version, paper in VERSIONS.items():
-        counts = count_triples(docs, resources, parser, paper=paper, examples=sys.maxsize)
+        counts = count_triples(docs, resources, syntax, paper=paper, examples=sys.maxsize)
         for kind in KIND_TITLES:
             top = [c for c in counts if c.triple.kind == kind and c.count > THRESHOLD][:30]
             print(f"\n{version}, {kind}\n{triple_table(top).to_text()}")
@@ -173,7 +174,12 @@ PARTS = {
 }
 
 if __name__ == "__main__":
+    arguments = parser(__doc__)
+    arguments.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    options = arguments.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        arguments.error(f"there is no part {min(unknown)!r}; see --help")
     for part, measure in PARTS.items():
-        if part in (sys.argv[2:] or PARTS):
+        if part in (options.parts or PARTS):
             print(f"\n== {part}")
-            measure(Path(sys.argv[1]))
+            measure(options.data)

@@ -4,16 +4,17 @@ python benchmarks/morphology.py ../shared/data
 """
 
 import gc
-import lzma
 import random
-import sys
 import time
 import tracemalloc
 from collections.abc import Container, Iterable
 from itertools import pairwise
 from pathlib import Path
 
+from common import parser
+
 import turkner
+from turkner.build.sources import text_lines
 from turkner.morphology.analyzer import Morphology
 from turkner.morphology.treebank import read_gold_words, universal_pos
 from turkner.morphology.zeyrek_adapter import reference_analyses
@@ -30,8 +31,8 @@ def report(name: str, outcomes: Iterable[bool]) -> None:
 
 
 def read_tokens(data: Path) -> list[Token]:
-    with lzma.open(data / "text" / "news-other.txt.xz", "rt", encoding="utf-8") as lines:
-        return [token for line in lines for tokens in tokenize_sentences(line) for token in tokens]
+    lines = text_lines(data / "text/news-other.txt.xz")
+    return [token for line in lines for tokens in tokenize_sentences(line) for token in tokens]
 
 
 def measure_loading(tables: Tables) -> None:
@@ -98,8 +99,7 @@ def rare_words(words: list[str], counted: Container[str], data: Path) -> list[st
     """A sample of the words that neither the word counts nor a training treebank holds."""
     treebanks = (data / "treebanks").glob("*-train.conllu")
     trained = {gold.word for path in treebanks for gold in read_gold_words(path)}
-    with lzma.open(data / "text" / "columns.txt.xz", "rt", encoding="utf-8") as text:
-        more = filter(str.isalpha, lower(text.read()).split())
+    more = filter(str.isalpha, lower(" ".join(text_lines(data / "text/columns.txt.xz"))).split())
     unused = {word for word in {*words, *more} if word not in counted and word not in trained}
     return random.Random(0).sample(sorted(unused), SAMPLE)
 
@@ -120,4 +120,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(parser(__doc__).parse_args().data)

@@ -4,15 +4,16 @@ python benchmarks/normalizer.py ../shared/data
 """
 
 import importlib.util
-import json
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-import click
+from common import count_words, parser
 
 import turkner
-from turkner.evaluation.normalization import read_pairs, score_normalizer
+from turkner.build.sources import text_lines
+from turkner.evaluation.normalization import score_normalizer
+from turkner.normalize.pairs import read_pairs
 from turkner.reports.table import Table, percent
 
 Normalize = Callable[[str], str]
@@ -34,29 +35,21 @@ def rivals() -> dict[str, Normalize]:
     }
 
 
-def texts(path: Path) -> list[str]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line)["text"] for line in lines]
-
-
 def speed(normalize: Normalize, lines: list[str]) -> int:
     """Words a CPU second."""
     start = time.process_time()
     for line in lines:
         normalize(line)
-    return round(sum(len(line.split()) for line in lines) / (time.process_time() - start))
+    return round(count_words(lines) / (time.process_time() - start))
 
 
-@click.command(help=__doc__)
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--model", type=click.Path(path_type=Path))
 def main(data: Path, model: Path | None) -> None:
     corrected = read_pairs(data / "normalize/tweets/test.tsv")
-    news = [(text, text) for text in texts(data / "ner/news-recent/test.jsonl")]
+    news = [(text, text) for text in text_lines(data / "ner/news-recent/test.jsonl")]
     tweets = [
         text
         for split in ("train", "dev", "test")
-        for text in texts(data / f"ner/twitter/{split}.jsonl")
+        for text in text_lines(data / f"ner/twitter/{split}.jsonl")
     ]
     rows = []
     for name, normalize in {"turkner": ours(model), **rivals()}.items():
@@ -66,8 +59,10 @@ def main(data: Path, model: Path | None) -> None:
         changed = score_normalizer(normalize, news).changed_share
         rows.append([name, percent(removed), 100 * changed, *speeds])
     columns = ["", "errors removed, %", "news changed, %", "words/s", "words/s, second run"]
-    click.echo(Table(columns, rows).to_text())
+    print(Table(columns, rows).to_text())
 
 
 if __name__ == "__main__":
-    main()
+    arguments = parser(__doc__)
+    arguments.add_argument("--model", type=Path)
+    main(**vars(arguments.parse_args()))

@@ -4,11 +4,12 @@ python benchmarks/parsers.py ../shared/data
 python benchmarks/parsers.py ../shared/data --libraries
 """
 
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+
+import common
 
 import turkner
 from turkner.build.parser import read_treebank
@@ -121,4 +122,7 @@ def compare_libraries(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    (compare_libraries if "--libraries" in sys.argv else measure_bundled)(Path(sys.argv[1]))
+    arguments = common.parser(__doc__)
+    arguments.add_argument("--libraries", action="store_true", help="needs ufal.udpipe")
+    options = arguments.parse_args()
+    (compare_libraries if options.libraries else measure_bundled)(options.data)

@@ -8,8 +8,6 @@ TWEETS is any input of `turkner tag`. The client shares the machine, so it needs
 import argparse
 import asyncio
 import json
-import re
-import subprocess
 import sys
 import time
 from itertools import cycle, islice
@@ -17,6 +15,7 @@ from statistics import median, quantiles
 
 import aiohttp
 import psutil
+from common import service
 
 from turkner.formats.texts import TextInput
 
@@ -86,15 +85,9 @@ def main():
     texts = islice(filter(None, TextInput(options.tweets)), MOST_TEXTS)
     bodies = cycle([json.dumps({"text": text}).encode() for text in texts])
 
-    command = [sys.executable, "-m", "turkner", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            announcement = process.stderr.readline()
-            address = re.search(r"http://127\.0\.0\.1:\d+", announcement) or sys.exit(announcement)
-            url, server = f"{address[0]}/api/{options.endpoint}", psutil.Process(process.pid)
-            passed = asyncio.run(measure(url, server, bodies, options.seconds, options.connections))
-        finally:
-            process.terminate()
+    with service() as (address, process):
+        url, server = f"{address}/api/{options.endpoint}", psutil.Process(process.pid)
+        passed = asyncio.run(measure(url, server, bodies, options.seconds, options.connections))
     sys.exit(not passed)
 
 
