@@ -1,9 +1,13 @@
 import random
+from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from seqeval.metrics import classification_report
 
+from turkner.doc import Entity
 from turkner.errors import InputError
 from turkner.evaluation.alignment import align
 from turkner.evaluation.bootstrap import f1_difference, f1_interval
@@ -11,7 +15,7 @@ from turkner.evaluation.calibration import calibration, calibration_error
 from turkner.evaluation.comparison import evaluate
 from turkner.evaluation.dates import without_date_heads
 from turkner.evaluation.entities import score_entities
-from turkner.evaluation.matching import Outcome
+from turkner.evaluation.matching import Outcome, overlapping
 from turkner.formats.corpus import read_corpus
 
 
@@ -105,3 +109,14 @@ def test_each_file_is_scored_on_its_labels_that_the_model_has(docs):
         evaluate(corpora, systems, known=["MONEY"])
     with pytest.raises(InputError, match="the label 'PRESON'"):
         evaluate(corpora, systems, labels=["PRESON"])
+
+
+SPANS = st.lists(st.tuples(st.integers(0, 12), st.integers(1, 6)), max_size=6)
+
+
+@given(SPANS, SPANS)
+def test_overlaps_are_found_among_unsorted_and_nested_spans(first, second):
+    ones, others = ([Entity(at, at + size, "A", "") for at, size in s] for s in (first, second))
+    pairs = product(enumerate(ones), enumerate(others))
+    expected = [(i, j) for (i, a), (j, b) in pairs if a.start < b.end and b.start < a.end]
+    assert sorted(overlapping(ones, others)) == expected

@@ -119,3 +119,10 @@ def test_bad_training_input_is_one_line_and_loses_nothing(run, tmp_path, records
         "train.jsonl": content,
         "old.model": "old",
     }
+
+
+@pytest.mark.parametrize("name", ["c1", "c2", "noise"])
+@pytest.mark.parametrize("value", [float("nan"), float("inf"), -1])
+def test_a_setting_that_is_no_usable_number_is_refused(name, value):
+    with pytest.raises(turkner.TurknerError, match=name):
+        Settings(**{name: value})

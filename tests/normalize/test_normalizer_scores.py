@@ -3,8 +3,9 @@ import json
 import pytest
 
 from turkner.errors import InputError
-from turkner.evaluation.normalization import read_pairs, score_normalizer, word_distance
+from turkner.evaluation.normalization import score_normalizer, word_distance
 from turkner.lexicon.counts import count_words
+from turkner.normalize.pairs import read_pairs
 from turkner.normalize.training import build_normalizer
 
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from turkner.errors import InputError, ModelError
 from turkner.relations.analysis.explanation import explain
 from turkner.relations.candidates import LABELLED_PAIRS, REACH, candidates, labelled_candidates
 from turkner.relations.classifier import Training
+from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.default.sequence import Lstm, Windows, snap
 from turkner.relations.model import RelationModel
 from turkner.relations.schema import Schema
@@ -160,3 +162,10 @@ def test_train_then_evaluate(run, trade, unseen, write_jsonl, tmp_path):
     assert "<svg" in (tmp_path / "p.svg").read_text("utf-8")
     assert "is also an input" in run("relations", "train", corpus, "-o", corpus).stderr
     assert "knows none of its relations" in run("relations", "evaluate", test).stderr
+
+
+@pytest.mark.parametrize("packed", [b"not zlib", zlib.compress(bytes(2**26), 1)], ids=len)
+def test_a_word_list_that_is_damaged_or_swells_is_refused(packed):
+    tables = Lexicon.of([], {}).to_tables() | {"words": np.frombuffer(packed, np.uint8)}
+    with pytest.raises(ValueError, match="word list"):
+        Lexicon.from_tables(tables)

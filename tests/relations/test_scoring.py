@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -87,3 +88,14 @@ def test_found_arguments_match_by_overlap_and_only_once(marked):
 def test_the_bundled_model_keeps_its_score(shared_data, extractor):
     gold = read_relations(shared_data / "relations/turkish/dev.jsonl")
     assert score_relations(gold, extractor.batch(gold)).micro.f1 > 0.71
+
+
+def test_a_label_with_a_control_code_is_refused(tmp_path):
+    with pytest.raises(InputError, match="line 2"):
+        read(tmp_path, RECORDS.replace("Cause-", "Cause\x9b"))
+
+
+def test_a_pipe_is_refused_before_it_loses_records(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="pipe"):
+        read_relations(tmp_path / "pipe")

@@ -62,7 +62,7 @@ def fill_patterns(path: Path, corpus: Sequence[Doc]) -> list[Doc]:
     return docs
 
 
-def read_stand_off(path: Path, data: Path) -> list[Doc]:
+def read_own_labels(path: Path, data: Path) -> list[Doc]:
     """Our labels, joined with the sentences that they point to in the data folder."""
     docs = []
     for entry in _entries(path):

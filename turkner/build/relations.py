@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from turkner.build.relation_data import fill_patterns, read_cues, read_stand_off
+from turkner.build.relation_data import fill_patterns, read_cues, read_own_labels
 from turkner.morphology.analysis import Analysis
 from turkner.ner.resources import Resources
 from turkner.relations.classifier import Training
@@ -61,7 +61,7 @@ def build_relation_model(
     corpus = read_relations(data / "relations/turkish/train.jsonl")
     docs = [
         *corpus,
-        *read_stand_off(own / "labels.tsv", data),
+        *read_own_labels(own / "labels.tsv", data),
         *fill_patterns(own / "patterns.txt", corpus),
     ]
     lexicon = extract_lexicon(resources, read_cues(own / "cues.txt"))

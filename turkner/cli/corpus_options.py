@@ -1,4 +1,4 @@
-"""The options of every command that reads labelled corpora."""
+"""The options of every command that reads labelled corpora, or reports on one."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -9,6 +9,7 @@ import click
 from turkner.cli.streaming import encoding_option, note
 from turkner.doc import Doc
 from turkner.formats.corpus import FORMATS, read_corpus
+from turkner.formats.rows import json_lines
 
 ReadCorpus = partial[list[Doc]]
 
@@ -22,6 +23,10 @@ report_format_option = click.option(
     show_default=True,
     help="A table for people, or JSON for scripts.",
 )
+
+
+def echo_json(record: object) -> None:
+    click.echo(json_lines([record]), nl=False)
 
 
 def comma_list(_: click.Context, __: click.Parameter, value: str | None) -> list[str]:

@@ -12,12 +12,12 @@ from turkner.cli.corpus_options import (
     ReadCorpus,
     comma_list,
     corpus_options,
+    echo_json,
     report_format_option,
 )
 from turkner.cli.streaming import PATH, min_score_option, names_option, normalize_option, note
 from turkner.files import check_output
 from turkner.formats.lines import source_name
-from turkner.formats.rows import json_lines
 
 if TYPE_CHECKING:
     from turkner.pipeline import Tagger
@@ -26,7 +26,8 @@ BUNDLED = "default"
 
 
 def _score_normalizer(tagger: "Tagger", files: tuple[str, ...], encoding: str, format: str) -> None:
-    from turkner.evaluation.normalization import read_pairs, score_normalizer
+    from turkner.evaluation.normalization import score_normalizer
+    from turkner.normalize.pairs import read_pairs
 
     def normalize(text: str) -> str:
         return tagger.normalize(text).text
@@ -35,10 +36,9 @@ def _score_normalizer(tagger: "Tagger", files: tuple[str, ...], encoding: str, f
         source_name(path): score_normalizer(normalize, read_pairs(path, encoding)) for path in files
     }
     if format == "json":
-        records = [{"file": name, **score.to_json()} for name, score in scores.items()]
-        click.echo(json_lines([{"files": records}]), nl=False)
+        echo_json({"files": [{"file": name, **score.to_dict()} for name, score in scores.items()]})
     else:
-        click.echo("\n\n".join(f"{name}:\n{score.table()}" for name, score in scores.items()))
+        click.echo("\n\n".join(f"{name}:\n{score.to_text()}" for name, score in scores.items()))
 
 
 @click.command()
@@ -136,7 +136,7 @@ def command(
         ignore_date_heads=ignore_date_heads,
     )
     if format == "json":
-        click.echo(json_lines([evaluation.to_dict()]), nl=False)
+        echo_json(evaluation.to_dict())
     else:
         click.echo(to_text(evaluation, with_calibration=calibration))
     if evaluation.overall.unscored and not labels:

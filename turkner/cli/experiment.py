@@ -1,23 +1,23 @@
 """`turkner experiment`."""
 
-import json
 import os
 import sys
 from pathlib import Path
 
 import click
 
-from turkner.cli.corpus_options import ReadCorpus, corpus_options
+from turkner.cli.corpus_options import ReadCorpus, corpus_options, echo_json, report_format_option
+from turkner.cli.streaming import PATH
 from turkner.ner.optimizer import Optimizer
 from turkner.reports.table import Table, percent
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=Path)
+@click.argument("files", nargs=-1, required=True, type=PATH)
 @click.option(
     "--test",
     "tests",
-    type=Path,
+    type=PATH,
     multiple=True,
     required=True,
     metavar="FILE",
@@ -26,13 +26,13 @@ from turkner.reports.table import Table, percent
 @click.option(
     "--iterations", type=click.IntRange(1), default=Optimizer.iterations, show_default=True
 )
-@click.option("--format", "output_format", type=click.Choice(["table", "json"]), default="table")
+@report_format_option
 @corpus_options
 def command(
     files: tuple[Path, ...],
     tests: tuple[Path, ...],
     iterations: int,
-    output_format: str,
+    format: str,
     read: ReadCorpus,
 ) -> None:
     """Train the 2013 paper's Models A, B and C on FILES; score them with and without normalization.
@@ -47,8 +47,8 @@ def command(
     shared = os.path.commonpath([path.absolute().parent for path in tests])
     corpora = {str(path.absolute().relative_to(shared)): read(path) for path in tests}
     rows = run_experiment(docs, corpora, iterations, sys.stderr.isatty())
-    if output_format == "json":
-        click.echo(json.dumps([row._asdict() for row in rows], indent=2))
+    if format == "json":
+        echo_json([row._asdict() for row in rows])
     else:
         cells = [(row.condition, row.model, *map(percent, row.f1.values())) for row in rows]
         click.echo(Table(["text", "model", *corpora], cells).to_text())

@@ -1,9 +1,11 @@
 """`turkner explain`."""
 
-import json
+from pathlib import Path
 
 import click
 
+from turkner.cli.corpus_options import echo_json, report_format_option
+from turkner.cli.streaming import model_option
 from turkner.formats.terminal import one_line
 from turkner.learning.explain import explain
 from turkner.pipeline import load
@@ -12,7 +14,7 @@ from turkner.reports.table import Table
 
 @click.command()
 @click.argument("text")
-@click.option("--model", metavar="FILE", help="A model file.  [default: the bundled model]")
+@model_option
 @click.option(
     "--top",
     type=click.IntRange(1),
@@ -20,8 +22,8 @@ from turkner.reports.table import Table
     show_default=True,
     help="Features to show for each entity.",
 )
-@click.option("--format", "output_format", type=click.Choice(["table", "json"]), default="table")
-def command(text: str, model: str | None, top: int, output_format: str) -> None:
+@report_format_option
+def command(text: str, model: Path | None, top: int, format: str) -> None:
     """Show the features that decided each entity of TEXT.
 
     A weight is in log-odds, for the entity's label against the next likeliest one.
@@ -31,12 +33,12 @@ def command(text: str, model: str | None, top: int, output_format: str) -> None:
       turkner explain "yarın sivasa gidiyoruz"
     """
     explanations = explain(text, load(model))
-    if output_format == "json":
+    if format == "json":
         records = [
             {**entity.to_dict(), "rival": rival, "reasons": [r._asdict() for r in reasons[:top]]}
             for entity, rival, reasons in explanations
         ]
-        click.echo(json.dumps(records, indent=2))
+        echo_json(records)
         return
     if not explanations:
         click.echo("The model finds no entity in this text.")

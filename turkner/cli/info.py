@@ -1,19 +1,21 @@
 """`turkner info`."""
 
-import json
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
+from turkner.cli.corpus_options import echo_json, report_format_option
+from turkner.cli.streaming import model_option
 from turkner.formats.terminal import visible
 from turkner.ner.model import Model
 from turkner.reports.table import Table
 
 
 @click.command()
-@click.option("--model", metavar="FILE", help="A model file.  [default: the bundled model]")
-@click.option("--format", "output_format", type=click.Choice(["table", "json"]), default="table")
-def command(model: str | None, output_format: str) -> None:
+@model_option
+@report_format_option
+def command(model: Path | None, format: str) -> None:
     """Print a model's card: its labels, sources, their terms, and its scores.
 
     \b
@@ -22,8 +24,8 @@ def command(model: str | None, output_format: str) -> None:
     """
     loaded = Model.load(model)
     card = loaded.card
-    if output_format == "json":
-        click.echo(json.dumps({"labels": loaded.labels, **asdict(card)}, indent=2))
+    if format == "json":
+        echo_json({"labels": loaded.labels, **asdict(card)})
         return
     lines = [
         f"model: {card.name}",

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from turkner.cli.streaming import note, output_option, report_skipped, tagger_options, text_options
+from turkner.cli.streaming import (
+    PATH,
+    note,
+    output_option,
+    report_skipped,
+    tagger_options,
+    text_options,
+)
 from turkner.errors import InputError
 from turkner.files import check_output
 from turkner.formats.corpus import read_corpus, write_corpus
@@ -25,14 +32,13 @@ from turkner.scale.settings import TaggerSettings
 )
 @click.option(
     "--format",
-    "output_format",
-    type=click.Choice(["jsonl", "doccano", "label-studio", "brackets"]),
+    type=click.Choice(["jsonl", "doccano", "label-studio", "brackets"], case_sensitive=False),
     default="jsonl",
     show_default=True,
 )
 @click.option(
     "--labelled",
-    type=Path,
+    type=PATH,
     multiple=True,
     metavar="CORPUS",
     help="Leave out the texts of this corpus.",
@@ -42,7 +48,7 @@ from turkner.scale.settings import TaggerSettings
 def command(
     texts: TextInput,
     count: int,
-    output_format: str,
+    format: str,
     labelled: tuple[Path, ...],
     settings: TaggerSettings,
     output: Path | None,
@@ -53,7 +59,7 @@ def command(
     Example:
       turkner suggest complaints.csv --column mesaj --format doccano --output to-label.jsonl
     """
-    inputs = [*texts.paths, *labelled, *filter(None, (settings.model, settings.names))]
+    inputs = [*texts.paths, *labelled, *settings.paths]
     if output:
         check_output(output, inputs)
     done = [doc.text for path in labelled for doc in read_corpus(path)]
@@ -62,5 +68,5 @@ def command(
         raise InputError(
             f"the input has no unlabelled text of 1 to {MAX_WORDS} words; give one text a line"
         )
-    write_corpus(docs, output or "-", output_format, inputs=inputs, notify=note)
+    write_corpus(docs, output or "-", format, inputs=inputs, notify=note)
     report_skipped(texts)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from turkner.cli.corpus_options import ReadCorpus, corpus_options
-from turkner.cli.streaming import note
+from turkner.cli.streaming import PATH, note
 from turkner.files import check_output
 from turkner.ner.optimizer import ADAPTING_C2, Optimizer
 from turkner.ner.templates import FEATURE_SETS
@@ -14,8 +14,8 @@ from turkner.reports.table import Table, percent
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=Path)
-@click.option("-o", "--output", type=Path, metavar="MODEL", help="The model file to write.")
+@click.argument("files", nargs=-1, required=True, type=PATH)
+@click.option("-o", "--output", type=PATH, metavar="MODEL", help="The model file to write.")
 @click.option("--base", metavar="MODEL", help="Build on this model; 'default' is the bundled one.")
 @click.option(
     "--features",
@@ -24,7 +24,7 @@ from turkner.reports.table import Table, percent
 )
 @click.option(
     "--dev",
-    type=Path,
+    type=PATH,
     metavar="FILE",
     help="Held-out labels, to report on and to calibrate scores.",
 )

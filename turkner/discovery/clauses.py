@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from turkner.discovery.sentences import Word
+from turkner.discovery.words import Word
 from turkner.doc import Entity
 
 # These say nothing without the word before them.

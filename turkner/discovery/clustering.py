@@ -7,14 +7,12 @@ from typing import Literal
 from zlib import crc32
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, ward
-from sklearn.decomposition import PCA
-from sklearn.metrics import pairwise_distances_argmin
 
 from turkner.discovery.association import log_likelihood_ratio
 from turkner.discovery.bags import Bags
 from turkner.discovery.paths import PathFinder
-from turkner.discovery.sentences import Pair, Word, entity_pairs, pair_sentences, with_trees
+from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, with_trees
+from turkner.discovery.words import Word
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.formats.rows import encode
@@ -88,6 +86,8 @@ def _mean_vectors(bags: Bags[str], vectors: WordVectors) -> Array:
 
 
 def _reduced(points: Array, fitted: Array, dimensions: int) -> Array:
+    from sklearn.decomposition import PCA  # slow to import, and the other methods do without it
+
     if not np.ptp(points[fitted], axis=0).any():
         return points[:, :0]
     pca = PCA(min(dimensions, len(fitted), points.shape[1]), svd_solver="full")
@@ -135,6 +135,9 @@ def _mended_points(
 
 def _agglomerate(points: Array, fitted: Array, count: int) -> tuple[Array, Array]:
     """Each point's cluster, and its distance from that cluster's centre."""
+    from scipy.cluster.hierarchy import fcluster, ward
+    from sklearn.metrics import pairwise_distances_argmin
+
     sample = points[fitted]
     found = np.zeros(1, int)
     if len(sample) > 1:

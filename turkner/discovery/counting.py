@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from turkner.discovery.association import log_likelihood_ratio
 from turkner.discovery.clauses import are_listed, find_clauses
-from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, read_words, with_trees
+from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, with_trees
+from turkner.discovery.words import read_words
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.ner.resources import Resources

@@ -10,7 +10,8 @@ from turkner.discovery.clauses import (
     is_possessed,
     outside_brackets,
 )
-from turkner.discovery.sentences import Pair, Word, read_words
+from turkner.discovery.sentences import Pair
+from turkner.discovery.words import Word, read_words
 from turkner.doc import Doc
 from turkner.ner.resources import Resources
 from turkner.syntax.tree import Tree

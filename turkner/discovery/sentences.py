@@ -1,4 +1,4 @@
-"""Sentences as the discovery methods see them: words, of which each entity is one."""
+"""Sentences with their entities under full names, and the pairs that they hold."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,34 +8,14 @@ from typing import NamedTuple
 from turkner.doc import VALUE_LABELS, Doc, Entity, Relation
 from turkner.errors import InputError
 from turkner.formats.corpus.spans import without_overlaps
-from turkner.morphology.analysis import Analysis
 from turkner.ner.resources import Resources
 from turkner.relations.candidates import REACH, entity_groups
 from turkner.relations.facts import entity_names
 from turkner.syntax.tree import SentenceParser, Tree
-from turkner.text.casing import lower
-from turkner.text.tokens import Kind, tokenize
 
-_BARE_NAME = Analysis("", "Noun", "Nom", True, "A3sg", "", True, "Noun")
 _TYPE_ORDER = {"PERSON": 0, "ORGANIZATION": 1, "LOCATION": 2}
 _PARSED_AT_ONCE = 500
 _SHOWN_AROUND = 300  # characters on each side of a pair, where a sentence never ends
-
-
-class Word(NamedTuple):
-    start: int
-    end: int
-    text: str  # in lower case
-    analysis: Analysis  # an entity's is that of its suffix
-    entity: int | None = None
-
-    @property
-    def stem(self) -> str:
-        return self.analysis.stem or self.text
-
-    @property
-    def is_punctuation(self) -> bool:
-        return self.entity is None and not self.text[0].isalnum()
 
 
 class Pair(NamedTuple):
@@ -145,36 +125,3 @@ def entity_pairs(sentence: Doc) -> Iterator[Pair]:
     for first in range(count):
         for second in range(first + 1, min(count, first + 1 + REACH)):
             yield Pair(sentence, first, second)
-
-
-def read_words(sentence: Doc, resources: Resources) -> tuple[list[Word], list[int]]:
-    """The words, and the place of each entity among them."""
-    analyze, text = resources.analyze, sentence.text
-    words: list[Word] = []
-    places: list[int] = []
-
-    def add_entities_before(offset: int) -> None:
-        while len(places) < len(sentence.entities):
-            entity = sentence.entities[len(places)]
-            if entity.start >= offset:
-                return
-            # A lower-case name may hold its suffix: `ankarada`.
-            last, name = lower(entity.text).rpartition(" ")[2], lower(entity.name or entity.text)
-            analysis = analyze(last) if last and not name.endswith(last) else _BARE_NAME
-            analysis = analysis if analysis.case and entity.label != "DATE" else _BARE_NAME
-            places.append(len(words))
-            words.append(Word(entity.start, entity.end, name, analysis, len(places) - 1))
-
-    for token in tokenize(text):
-        add_entities_before(token.end)
-        previous = words[-1] if words else None
-        if previous and token.start < previous.end:
-            continue
-        if previous and token.kind is Kind.SUFFIX:
-            suffix = analyze(token.text)._replace(stem=previous.analysis.stem)
-            words[-1] = previous._replace(end=token.end, analysis=suffix)
-        else:
-            written = lower(token.text)
-            words.append(Word(token.start, token.end, written, analyze(written)))
-    add_entities_before(len(text))
-    return words, places

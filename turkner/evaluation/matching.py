@@ -1,6 +1,6 @@
 """Pairing the entities that a system found with those that are there."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ class Outcome(Enum):
     WRONG_BOTH = "wrong label and span"
     MISSED = "missed"
     SPURIOUS = "spurious"
+
+
+_RANK = {outcome: rank for rank, outcome in enumerate(Outcome)}
 
 
 class Match(NamedTuple):
@@ -32,22 +35,21 @@ def _outcome(gold: Entity, found: Entity) -> Outcome:
     return Outcome.WRONG_SPAN if gold.label == found.label else Outcome.WRONG_BOTH
 
 
-def _overlapping(gold: list[Entity], found: list[Entity]) -> Iterator[tuple[int, int]]:
-    first = 0
-    for i, entity in enumerate(gold):
-        while first < len(found) and found[first].end <= entity.start:
-            first += 1
-        for j in range(first, len(found)):
-            if found[j].start >= entity.end:
-                break
-            if found[j].end > entity.start:
-                yield i, j
+def overlapping(ones: Sequence[Entity], others: Sequence[Entity]) -> Iterator[tuple[int, int]]:
+    """The indexes of every two entities that share a character, from left to right."""
+    waiting = sorted(range(len(others)), key=lambda j: others[j].start, reverse=True)
+    opened: list[int] = []
+    for i in sorted(range(len(ones)), key=lambda i: ones[i].start):
+        while waiting and others[waiting[-1]].start < ones[i].end:
+            opened.append(waiting.pop())
+        opened = [j for j in opened if others[j].end > ones[i].start]
+        yield from ((i, j) for j in opened if others[j].start < ones[i].end)
 
 
 def match_entities(gold: Doc, predicted: Doc, labels: Collection[str]) -> list[Match]:
     """Each entity with one of `labels` is in exactly one match. The best pairs are made first."""
     wanted, found = _scored(gold, labels), _scored(predicted, labels)
-    candidates = [(_outcome(wanted[i], found[j]), i, j) for i, j in _overlapping(wanted, found)]
+    candidates = [(_outcome(wanted[i], found[j]), i, j) for i, j in overlapping(wanted, found)]
     unpaired_gold, unpaired_found = dict(enumerate(wanted)), dict(enumerate(found))
     matches = [
         Match(unpaired_gold.pop(i), unpaired_found.pop(j), outcome)
@@ -57,6 +59,3 @@ def match_entities(gold: Doc, predicted: Doc, labels: Collection[str]) -> list[M
     matches += [Match(entity, None, Outcome.MISSED) for entity in unpaired_gold.values()]
     matches += [Match(None, entity, Outcome.SPURIOUS) for entity in unpaired_found.values()]
     return matches
-
-
-_RANK = {outcome: rank for rank, outcome in enumerate(Outcome)}

@@ -6,10 +6,8 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from turkner.errors import InputError
-from turkner.normalize.pairs import Pair, comparable_words, read_pairs
+from turkner.normalize.pairs import Pair, comparable_words
 from turkner.reports.table import Table, percent
-
-__all__ = ["NormalizationScore", "read_pairs", "score_normalizer"]
 
 MAX_LINE_WORDS = 20_000
 
@@ -33,11 +31,11 @@ class NormalizationScore:
     def changed_share(self) -> float:
         return self.words_changed / max(self.words, 1)
 
-    def to_json(self) -> dict[str, float]:
+    def to_dict(self) -> dict[str, float]:
         shares = {"errors_removed": self.errors_removed, "changed_share": self.changed_share}
         return asdict(self) | shares
 
-    def table(self) -> str:
+    def to_text(self) -> str:
         rows: list[list[str | int]] = [
             ["lines", self.lines],
             ["words", self.words],

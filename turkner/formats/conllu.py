@@ -63,8 +63,8 @@ def _sentence(path: StrPath, lines: list[tuple[int, str]]) -> tuple[str, list[Ro
         size = len(form) if token.startswith(form, used) else len(token) - used
         span = (start + min(used, len(token) - 1), start + used + size)
         parent = int(head) if head.isdecimal() and _INDEX.fullmatch(head) else None
-        columns = (form, lemma, upos, features.strip("_"), parent, deprel)
-        rows.append(Row(number, *span, "" if used else token, *columns))
+        whole, features = "" if used else token, features.strip("_")
+        rows.append(Row(number, *span, whole, form, lemma, upos, features, parent, deprel))
         used += size
     if not rows:
         raise LineError(path, lines[0][0], "starts a sentence without words; remove it")

@@ -1,6 +1,8 @@
 """Table IV of Çelikkaya, Torunoğlu and Eryiğit (2013): feature sets against normalization."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from turkner.doc import NAME_LABELS, Doc, Entity
@@ -31,7 +33,8 @@ def _tag_normalized(tagger: Tagger, normalizer: Normalizer, docs: Sequence[Doc])
         entities: list[Entity] = []
         for entity in tagged.entities:
             start, end = result.original_span(entity.start, entity.end)
-            end = max((t.end for t in tokens if t.start < end and start < t.end), default=start)
+            before = bisect_left(tokens, end, key=attrgetter("start"))
+            end = tokens[before - 1].end if before else start
             if start < end and (not entities or entities[-1].end <= start):
                 entities.append(Entity(start, end, entity.label, doc.text[start:end]))
         yield Doc(doc.text, entities)

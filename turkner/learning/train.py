@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.evaluation.entities import score_entities
+from turkner.evaluation.matching import overlapping
 from turkner.ner.adapting import adapt_model
 from turkner.ner.calibration import calibrate
 from turkner.ner.features import Features
@@ -26,6 +28,10 @@ class Settings:
     iterations: int = Optimizer.iterations
     noise: float = 0.0  # the share of texts that also get a carelessly typed copy
 
+    def __post_init__(self) -> None:
+        if not (0 <= self.c1 < inf and 0 <= self.penalty < inf and 0 <= self.noise <= 1):
+            raise InputError("give c1 and c2 as numbers from 0 up, and the noise from 0 to 1")
+
     @property
     def penalty(self) -> float:
         """The c2 in force."""
@@ -39,12 +45,8 @@ def complete_labels(docs: Sequence[Doc], tagger: Tagger, labels: Collection[str]
     """
     completed = []
     for doc, found in zip(docs, tagger.pipe(doc.text for doc in docs), strict=True):
-        added = [
-            entity
-            for entity in found.entities
-            if entity.label in labels
-            and not any(own.start < entity.end and entity.start < own.end for own in doc.entities)
-        ]
+        taken = {place for place, _ in overlapping(found.entities, doc.entities)}
+        added = [e for n, e in enumerate(found.entities) if e.label in labels and n not in taken]
         entities = sorted([*doc.entities, *added], key=lambda entity: entity.start)
         completed.append(Doc(doc.text, entities, meta=doc.meta))
     return completed

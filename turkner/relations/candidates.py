@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.doc import Doc, Entity
-from turkner.relations.schema import NO_RELATION, Schema, TypePair, arcs_by_pair, text_order
+from turkner.relations.schema import NO_RELATION, Arcs, Schema, TypePair, arcs_by_pair, text_order
 from turkner.store import Array
 
 # An entity is paired with this many after it, which keeps the work linear in a long list.
@@ -94,7 +94,7 @@ def labelled_candidates(docs: Iterable[Doc], schema: Schema) -> list[Sentence]:
     return sentences
 
 
-def entity_pairs(sentences: Sequence[Sentence]) -> Array:
+def pair_places(sentences: Sequence[Sentence]) -> Array:
     """The left and the right of each pair, as places among all the entities of the batch."""
     sizes = np.array([len(sentence.entities) for sentence in sentences], np.int64)
     firsts = np.repeat(np.cumsum(sizes) - sizes, [len(s.pairs) for s in sentences])
@@ -110,16 +110,17 @@ def pair_types(sentences: Iterable[Sentence]) -> list[TypePair]:
     ]
 
 
-def gold_classes(sentences: Sequence[Sentence], schema: Schema) -> Array:
-    """The class of each pair, by its document's own relations."""
-    numbers = {arcs: number for number, arcs in enumerate(schema.classes)}
+def gold_arcs(sentences: Sequence[Sentence]) -> list[Arcs]:
+    """What holds for each pair, by its document's own relations."""
     docs = {id(sentence.doc): sentence.doc for sentence in sentences}
     gold = {key: arcs_by_pair(doc) for key, doc in docs.items()}
-    return np.array(
-        [
-            numbers.get(gold[id(doc)].get((indexes[left], indexes[right]), ()), NO_RELATION)
-            for doc, _, _, indexes, _, pairs in sentences
-            for left, right in pairs
-        ],
-        np.int64,
-    )
+    return [
+        gold[id(doc)].get((indexes[left], indexes[right]), ())
+        for doc, _, _, indexes, _, pairs in sentences
+        for left, right in pairs
+    ]
+
+
+def gold_classes(sentences: Sequence[Sentence], schema: Schema) -> Array:
+    numbers = {arcs: number for number, arcs in enumerate(schema.classes)}
+    return np.array([numbers.get(arcs, NO_RELATION) for arcs in gold_arcs(sentences)], np.int64)

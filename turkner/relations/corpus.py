@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from turkner.doc import Doc
 from turkner.errors import InputError
@@ -20,8 +21,9 @@ def read_relations(path: StrPath, read: partial[list[Doc]] = _READ) -> list[Doc]
     `read` is `read_corpus` with any of its options filled in.
     """
     encoding = read.keywords.get("encoding", "utf-8")
-    if path == STDIN:
-        raise InputError("a relation corpus cannot come from stdin; name its file")
+    # It is read twice, and a pipe would lose its first records to the first reading.
+    if path == STDIN or Path(path).is_fifo():
+        raise InputError("a relation corpus cannot come from stdin or a pipe; name its file")
     if any(is_record(line) for _, line in islice(read_lines(path, encoding), _SNIFFED_LINES)):
         return read_semeval(path, encoding)
     docs = read(path)

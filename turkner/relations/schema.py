@@ -22,6 +22,10 @@ class Arc(NamedTuple):
     label: str
     forward: bool  # the head stands before the tail
 
+    def __str__(self) -> str:
+        """As in a formula, where `a` is the left entity."""
+        return f"{self.label}({'a, b' if self.forward else 'b, a'})"
+
 
 Arcs = tuple[Arc, ...]
 

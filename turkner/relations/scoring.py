@@ -1,16 +1,18 @@
 """Precision, recall and F1 of relations. On SemEval's records they are the official scorer's."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from turkner.doc import Doc, Entity, Relation
+from turkner.doc import Doc, Relation
 from turkner.errors import InputError
 from turkner.evaluation.bootstrap import f1_interval
+from turkner.evaluation.matching import overlapping
 from turkner.evaluation.tally import Tally
 from turkner.relations.semeval import is_semeval
 from turkner.store import Array
@@ -66,38 +68,41 @@ def _distinct(doc: Doc) -> list[Relation]:
     return list({(r.head, r.tail, r.label): r for r in doc.relations or ()}.values())
 
 
-def _overlap(one: Entity, other: Entity) -> bool:
-    return one.start < other.end and other.start < one.end
+def _counterparts(gold: Doc, predicted: Doc) -> dict[int, list[int]]:
+    """For each gold entity, the predicted ones that may stand for it."""
+    spans = [[(entity.start, entity.end) for entity in doc.entities] for doc in (gold, predicted)]
+    if is_semeval(gold) or spans[0] == spans[1]:
+        return {index: [index] for index in range(len(gold.entities))}
+    counterparts = defaultdict(list)
+    for wanted, found in overlapping(gold.entities, predicted.entities):
+        counterparts[wanted].append(found)
+    return counterparts
 
 
 def _pairings(gold: Doc, predicted: Doc) -> Iterator[tuple[Relation | None, Relation | None, bool]]:
     """Gold and predicted relations between the same arguments, and whether they agree."""
-    spans = [[(entity.start, entity.end) for entity in doc.entities] for doc in (gold, predicted)]
-    given = is_semeval(gold) or spans[0] == spans[1]
+    counterparts = _counterparts(gold, predicted)
+    extra = dict(enumerate(_distinct(predicted)))
+    by_ends = defaultdict(list)
+    for number, found in extra.items():
+        by_ends[found.head, found.tail].append(number)
 
-    def same(wanted: int, found: int) -> bool:
-        return (
-            wanted == found if given else _overlap(gold.entities[wanted], predicted.entities[found])
-        )
+    def unpaired(head: int, tail: int) -> list[int]:
+        pairs = product(counterparts[head], counterparts[tail])
+        return [number for ends in pairs for number in by_ends[ends] if number in extra]
 
-    def aligned(wanted: Relation, found: Relation) -> bool:
-        return same(wanted.head, found.head) and same(wanted.tail, found.tail)
-
-    def right(wanted: Relation, found: Relation) -> bool:
-        return wanted.label == found.label and aligned(wanted, found)
-
-    def confused(wanted: Relation, found: Relation) -> bool:
-        return aligned(wanted, found) or aligned(wanted, Relation(found.tail, found.head, ""))
-
-    missing, extra = _distinct(gold), _distinct(predicted)
-    for fits in (right, confused):
-        for wanted in list(missing):
-            if found := next((found for found in extra if fits(wanted, found)), None):
-                missing.remove(wanted)
-                extra.remove(found)
-                yield wanted, found, fits is right
-    yield from ((wanted, None, False) for wanted in missing)
-    yield from ((None, found, False) for found in extra)
+    missing = []
+    for wanted in _distinct(gold):
+        if right := [
+            n for n in unpaired(wanted.head, wanted.tail) if extra[n].label == wanted.label
+        ]:
+            yield wanted, extra.pop(min(right)), True
+        else:
+            missing.append(wanted)
+    for wanted in missing:
+        confused = unpaired(wanted.head, wanted.tail) + unpaired(wanted.tail, wanted.head)
+        yield wanted, extra.pop(min(confused)) if confused else None, False
+    yield from ((None, found, False) for found in extra.values())
 
 
 def _in_gold_order(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Sequence[Doc]:

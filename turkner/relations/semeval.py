@@ -15,7 +15,9 @@ OTHER = "Other"
 
 _NUMBERED = re.compile(r"(\d{1,18})[\s;,]+(\S.*)")
 _MARK = re.compile(r"<(/?)e([12])>", re.IGNORECASE)
-_LABEL = re.compile(r"other|([^\s()]+) ?\( ?e(?:(1) ?, ?e2|2 ?, ?e1) ?\)", re.IGNORECASE)
+_LABEL = re.compile(
+    r"other|([^\s()\x00-\x1f\x7f-\x9f]+) ?\( ?e(?:(1) ?, ?e2|2 ?, ?e1) ?\)", re.IGNORECASE
+)
 
 
 def is_record(line: str) -> bool:

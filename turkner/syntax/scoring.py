@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from turkner.reports.table import percent
 from turkner.syntax.parser import Parser
 from turkner.syntax.tree import ROOT, Tree, Word
 
@@ -15,7 +16,7 @@ class Attachment(NamedTuple):
     upos: float
 
     def __str__(self) -> str:
-        return f"UAS {self.uas:.1%}, LAS {self.las:.1%}, UPOS {self.upos:.1%}".replace("%", "")
+        return "UAS {}, LAS {}, UPOS {}".format(*map(percent, self))
 
 
 def score_trees(gold: Iterable[Tree], predicted: Iterable[Iterable[Tree]]) -> Attachment:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from turkner.cli.corpus_options import ReadCorpus, corpus_options, report_format_option
+from turkner.cli.corpus_options import ReadCorpus, corpus_options, echo_json, report_format_option
 from turkner.cli.relations.options import (
     parses_option,
     relation_model_option,
@@ -15,8 +15,6 @@ from turkner.cli.relations.options import (
 )
 from turkner.cli.streaming import PATH, note, streaming, text_options
 from turkner.files import check_output
-from turkner.formats.rows import json_lines
-from turkner.formats.terminal import one_line
 from turkner.formats.texts import TextInput
 from turkner.relations.analysis import comparison, domains, explanation
 from turkner.relations.classifier import KINDS, Training
@@ -99,7 +97,7 @@ def compare(
     parser = StoredParses(parses) if parses else None
     found = comparison.compare(docs, beside, folds, Training(0, epochs, vectors, parser, log=note))
     if format == "json":
-        click.echo(json_lines([found.to_dict()]), nl=False)
+        echo_json(found.to_dict())
     else:
         click.echo("\n\n".join(_comparison_tables(found)))
     if plot:
@@ -150,7 +148,7 @@ def domain(
             for name, counts in found.items()
         }
         if format == "json":
-            click.echo(json_lines([{name: d._asdict() for name, d in found.items()}]), nl=False)
+            echo_json({name: counts._asdict() for name, counts in found.items()})
         else:
             rows = list(
                 zip(labels, *shares.values(), found["text"].relations.values(), strict=True)
@@ -192,22 +190,9 @@ def explain(
     explanation.markov_classifier(loaded)
     with streaming(texts):
         for doc in entity_docs(texts, TaggerSettings(tagger_model)):
-            for sentence, a, b, arcs, score, formulas in explanation.explain(loaded, doc):
-                labels = [f"{label}({'a, b' if forward else 'b, a'})" for label, forward in arcs]
+            for found in explanation.explain(loaded, doc):
+                shown = found._replace(formulas=found.formulas[:top])
                 if format == "json":
-                    record = {
-                        "sentence": sentence,
-                        "a": a.to_dict(),
-                        "b": b.to_dict(),
-                        "relations": labels,
-                    }
-                    reasons = [formula._asdict() for formula in formulas[:top]]
-                    click.echo(
-                        json_lines([record | {"score": score, "formulas": reasons}]), nl=False
-                    )
+                    echo_json(shown.to_dict())
                 else:
-                    click.echo(
-                        one_line(f"{' '.join(labels)} {score:.3f}  a = {a.text}, b = {b.text}")
-                    )
-                    for kind, text, weight in formulas[:top]:
-                        click.echo(one_line(f"  {weight:+.2f}  {kind:<8}  {text}"))
+                    click.echo(shown.to_text())

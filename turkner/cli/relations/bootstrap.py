@@ -18,7 +18,6 @@ from turkner.discovery.bootstrap.growing import LEAST_SCORE, ROUNDS, bootstrap
 from turkner.discovery.bootstrap.leave_one_out import WINDOWS, leave_one_out
 from turkner.discovery.bootstrap.patterns import MAX_WINDOW, Settings
 from turkner.discovery.bootstrap.seeds import read_seeds
-from turkner.discovery.pages import curve_page, harvest_page
 from turkner.discovery.results import curve_records, curve_table, found_records, found_table
 from turkner.doc import Doc
 from turkner.formats.terminal import one_line
@@ -143,7 +142,11 @@ def command(
     if evaluate:
         curves = leave_one_out(corpus, settings, sorted(set(windows or WINDOWS)), job.progress)
         parts = [(f"Leave-one-out over {used}", curve_table(curves))]
-        job.finish(parts, curve_records(curves), lambda: curve_page(curves, corpus, job.paper))
+        if job.report:
+            from turkner.discovery.pages import curve_page
+
+            curve_page(curves, corpus, job.paper).save(job.report, job.inputs)
+        job.finish(parts, curve_records(curves))
         return
     harvest = bootstrap(corpus, settings, rounds, min_pair_score, job.examples, job.progress)
     if not harvest.patterns:
@@ -153,6 +156,8 @@ def command(
     new, taken = plural(len(harvest.pairs), "new pair"), plural(len(harvest.rounds), "round")
     title = f"{new} from {used} in {taken}"
     parts = [(title, found_table(harvest.pairs))] if harvest.pairs else []
-    job.finish(
-        parts, found_records(harvest.pairs), lambda: harvest_page(harvest, corpus, job.paper)
-    )
+    if job.report:
+        from turkner.discovery.pages import harvest_page
+
+        harvest_page(harvest, corpus, job.paper).save(job.report, job.inputs)
+    job.finish(parts, found_records(harvest.pairs))

@@ -5,7 +5,8 @@ from typing import get_args
 
 import click
 
-from turkner.cli.relations.discovering import Job, chosen_parser, discovery_options, parses_option
+from turkner.cli.relations.discovering import Job, chosen_parser, discovery_options
+from turkner.cli.relations.options import parses_option
 from turkner.cli.streaming import PATH, note, plural
 from turkner.discovery.bcubed import score_clusters
 from turkner.discovery.clustering import (
@@ -16,7 +17,6 @@ from turkner.discovery.clustering import (
     cluster_pairs,
 )
 from turkner.discovery.naming import read_labels, training_docs
-from turkner.discovery.pages import cluster_page
 from turkner.discovery.results import cluster_records, cluster_table
 from turkner.formats.corpus import write_corpus
 from turkner.lexicon.vectors import load_vectors
@@ -122,6 +122,9 @@ def command(
         parts.append(
             ("B-cubed against the labels", Table(["grouping", "precision", "recall", "F1"], rows))
         )
-    figures = {f"B-cubed F1, {name}": percent(score.f1) for name, score in scores.items()}
-    records = cluster_records(clusters, named, job.examples)
-    job.finish(parts, records, lambda: cluster_page(clusters, figures, job.examples, job.paper))
+    if job.report:
+        from turkner.discovery.pages import cluster_page
+
+        figures = {f"B-cubed F1, {name}": percent(score.f1) for name, score in scores.items()}
+        cluster_page(clusters, figures, job.examples, job.paper).save(job.report, job.inputs)
+    job.finish(parts, cluster_records(clusters, named, job.examples))

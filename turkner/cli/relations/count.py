@@ -5,10 +5,10 @@ from typing import get_args
 
 import click
 
-from turkner.cli.relations.discovering import Job, chosen_parser, discovery_options, parses_option
+from turkner.cli.relations.discovering import Job, chosen_parser, discovery_options
+from turkner.cli.relations.options import parses_option
 from turkner.cli.streaming import note, plural
 from turkner.discovery.counting import KIND_TITLES, THRESHOLD, Ranking, count_triples
-from turkner.discovery.pages import count_page
 from turkner.discovery.results import triple_records, triple_table
 from turkner.errors import MissingExtraError
 
@@ -77,4 +77,8 @@ def command(
         for title, own in by_kind.items()
         if own
     ]
-    job.finish(parts, triple_records(accepted), lambda: count_page(counts, threshold, job.paper))
+    if job.report:
+        from turkner.discovery.pages import count_page
+
+        count_page(counts, threshold, job.paper).save(job.report, job.inputs)
+    job.finish(parts, triple_records(accepted))

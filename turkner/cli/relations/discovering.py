@@ -21,15 +21,14 @@ from turkner.discovery.results import Records
 from turkner.doc import Doc
 from turkner.errors import OutputError
 from turkner.files import StrPath, check_output
+from turkner.formats.output import is_stdout, open_output
 from turkner.formats.rows import TABLE_FORMATS, encode
 from turkner.formats.sources import suffix
 from turkner.formats.texts import TextInput
 from turkner.ner.resources import Resources
-from turkner.reports.page import Page
 from turkner.reports.table import Table
 from turkner.scale.extraction import entity_docs
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import is_stdout, open_output
 from turkner.syntax.parser import load_parser
 from turkner.syntax.stored import StoredParses
 from turkner.syntax.tree import SentenceParser
@@ -37,10 +36,6 @@ from turkner.syntax.tree import SentenceParser
 FORMATS = ("table", "json", "jsonl", *TABLE_FORMATS)
 
 _FILE_OPTIONS = ("seeds", "labels", "vectors", "parses")
-
-parses_option = click.option(
-    "--parses", type=PATH, metavar="FILE", help="Another parser's CoNLL-U for these sentences."
-)
 
 
 def chosen_parser(parse: bool, parses: Path | None) -> SentenceParser | None:
@@ -70,22 +65,19 @@ class Job:
     def docs(self) -> Iterator[Doc]:
         return entity_docs(self.texts, self.settings, self.progress)
 
-    def finish(
-        self, parts: Sequence[tuple[str, Table]], records: Records, page: Callable[[], Page]
-    ) -> None:
-        """Write the files, and print each titled table unless the records take its place."""
-        whole = encode("\n".join(f"{title}\n\n{table.to_text()}\n" for title, table in parts))
-        short = encode(
-            "\n".join(f"{title}\n\n{self._shortened(table)}\n" for title, table in parts)
-        )
-        if self.report:
-            page().save(self.report, self.inputs)
-        if self.format != "table" or not is_stdout(self.output):
+    def finish(self, parts: Sequence[tuple[str, Table]], records: Records) -> None:
+        """Write the output, and print each titled table unless the records take its place."""
+
+        def titled(show: Callable[[Table], str]) -> bytes:
+            return encode("\n".join(f"{title}\n\n{show(table)}\n" for title, table in parts))
+
+        is_table, to_file = self.format == "table", not is_stdout(self.output)
+        if to_file or not is_table:
             with open_output(self.output, self.inputs) as write:
-                write(whole if self.format == "table" else records.to_bytes(self.format))
-        if self.format == "table" or not is_stdout(self.output):
+                write(titled(Table.to_text) if is_table else records.to_bytes(self.format))
+        if to_file or is_table:
             with open_output(None, self.inputs) as write:
-                write(short)
+                write(titled(self._shortened))
 
     def _shortened(self, table: Table) -> str:
         rest = len(table.rows) - self.top

@@ -16,10 +16,12 @@ from turkner.cli.streaming import (
     streaming,
     text_options,
 )
+from turkner.formats.output import open_output
 from turkner.formats.rows import json_lines
 from turkner.formats.texts import TextInput
 from turkner.relations.distant.labelling import (
     MIN_SCORE,
+    MOST_NEGATIVES,
     NEGATIVES,
     PER_FACT,
     DistantCorpus,
@@ -29,7 +31,6 @@ from turkner.relations.distant.table import read_facts
 from turkner.reports.table import Table, percent
 from turkner.scale.extraction import entity_docs
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import open_output
 
 
 def _report(corpus: DistantCorpus) -> str:
@@ -77,7 +78,7 @@ def _report(corpus: DistantCorpus) -> str:
 )
 @click.option(
     "--negatives",
-    type=click.FloatRange(0, 100),
+    type=click.FloatRange(0, MOST_NEGATIVES),
     default=NEGATIVES,
     show_default=True,
     metavar="N",

@@ -1,18 +1,13 @@
 """`turkner relations evaluate`."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
 import turkner
-from turkner.cli.corpus_options import ReadCorpus, corpus_options, report_format_option
-from turkner.cli.relations.options import (
-    parses_option,
-    relation_model_option,
-    tagger_option,
-)
+from turkner.cli.corpus_options import ReadCorpus, corpus_options, echo_json, report_format_option
+from turkner.cli.relations.options import parses_option, relation_model_option, tagger_option
 from turkner.cli.streaming import PATH
 from turkner.doc import Doc
 from turkner.errors import InputError
@@ -117,6 +112,7 @@ def command(
         from turkner.reports import plots
 
         plots.save(plots.confusion(*scores.confusion_matrix()), plot)
-    click.echo(
-        json.dumps(scores.to_dict(), ensure_ascii=False) if format == "json" else _table(scores)
-    )
+    if format == "json":
+        echo_json(scores.to_dict())
+    else:
+        click.echo(_table(scores))

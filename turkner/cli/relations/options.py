@@ -8,7 +8,7 @@ parses_option = click.option(
     "--parses",
     type=PATH,
     metavar="FILE",
-    help="Another parser's CoNLL-U for these sentences, for the markov kind.",
+    help="Another parser's CoNLL-U for these sentences, in place of ours.",
 )
 vectors_option = click.option(
     "--vectors",

@@ -10,7 +10,8 @@ from scipy.sparse import csr_array
 from turkner.discovery.bags import Bags
 from turkner.discovery.bootstrap.seeds import Names
 from turkner.discovery.clauses import closes_entity
-from turkner.discovery.sentences import Word, excerpt
+from turkner.discovery.sentences import excerpt
+from turkner.discovery.words import Word
 from turkner.doc import Doc, Entity
 from turkner.relations.distant.table import name_key
 from turkner.store import Array

@@ -12,7 +12,8 @@ from tqdm import tqdm
 from turkner.discovery.bags import Bags
 from turkner.discovery.bootstrap.contexts import Contexts, Mention, context_features
 from turkner.discovery.bootstrap.seeds import Names, seeds_by_keys
-from turkner.discovery.sentences import entity_pairs, pair_sentences, read_words, split_doc
+from turkner.discovery.sentences import entity_pairs, pair_sentences, split_doc
+from turkner.discovery.words import read_words
 from turkner.doc import Doc, Entity
 from turkner.errors import InputError
 from turkner.ner.resources import Resources

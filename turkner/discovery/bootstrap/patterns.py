@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
-from sklearn.preprocessing import normalize
 
 from turkner.discovery.bootstrap.contexts import BETWEEN, Contexts
 from turkner.errors import InputError
@@ -59,6 +58,11 @@ def _ones(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
 
 
+def _unit_rows(matrix: csr_array) -> csr_array:
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+    return diags_array(1 / lengths.clip(1e-12)).tocsr() @ matrix
+
+
 def _weigh(contexts: Contexts, rows: Array, paper: bool) -> csr_array:
     """Every context as a unit vector of tf-idf weights. `rows` are the known pairs' mentions."""
     matrix = contexts.matrix
@@ -76,10 +80,7 @@ def _weigh(contexts: Contexts, rows: Array, paper: bool) -> csr_array:
         # Words between the two count against a match even where no known pair has them.
         is_between = np.array([feature.slot == BETWEEN for feature in contexts.features])
         frequency = np.maximum(frequency, _STRAY * is_between)
-    weighted: csr_array = csr_array(
-        normalize(matrix @ diags_array((frequency * idf).astype(np.float32)))
-    )
-    return weighted
+    return _unit_rows(matrix @ diags_array((frequency * idf).astype(np.float32)))
 
 
 def _propose(vectors: csr_array, owners: Array, paper: bool) -> csr_array:
@@ -99,7 +100,7 @@ def _propose(vectors: csr_array, owners: Array, paper: bool) -> csr_array:
     numbers = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     members = np.array([row for group in groups for row in group], np.intp)
     sums = _ones(numbers, members, (len(groups), vectors.shape[0])) @ vectors
-    return csr_array(normalize(sums)) if groups else sums
+    return _unit_rows(sums) if groups else sums
 
 
 def _match(vectors: csr_array, patterns: csr_array, least: float) -> csr_array:

@@ -10,7 +10,7 @@ import numpy as np
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.evaluation.tally import Tally
-from turkner.relations.candidates import Sentence, candidates
+from turkner.relations.candidates import Sentence, candidates, gold_arcs
 from turkner.relations.classifier import Training, classifier_class
 from turkner.relations.default.classifier import bundled_lexicon
 from turkner.relations.default.lexicon import Lexicon
@@ -18,7 +18,7 @@ from turkner.relations.default.reading import text_hash
 from turkner.relations.markov.classifier import MarkovClassifier
 from turkner.relations.markov.evidence import FEATURE_TYPES
 from turkner.relations.model import RelationModel, likeliest
-from turkner.relations.schema import Arcs, arcs_by_pair
+from turkner.relations.schema import Arcs
 from turkner.store import Array
 from turkner.syntax.parser import load_parser
 from turkner.syntax.tree import SentenceParser, Tree
@@ -99,7 +99,7 @@ def compare(
 ) -> Comparison:
     """Every pair is judged by models that were trained without its record's fold."""
     kinds = ["markov", other]
-    classifier_class(other)
+    classifier_class(other)  # so that a missing extra is met before any training
     training = training or Training()
     training = replace(training, parser=_Remembering(training.parser or load_parser()))
     lexicon = bundled_lexicon()
@@ -120,10 +120,8 @@ def compare(
         tested = candidates(
             (d for d, lot in zip(docs, lots, strict=True) if lot == fold), markov.schema
         )
-        for sentence in tested:
-            gold, at = arcs_by_pair(sentence.doc), sentence.indexes
-            truths += [gold.get((at[left], at[right]), ()) for left, right in sentence.pairs]
-            patterned += [is_n_of_n(sentence, pair, lexicon) for pair in sentence.pairs]
+        truths += gold_arcs(tested)
+        patterned += [is_n_of_n(s, pair, lexicon) for s in tested for pair in s.pairs]
         for model, given in zip(models, verdicts, strict=True):
             classes, chances = likeliest(model.probabilities(tested))
             given += [

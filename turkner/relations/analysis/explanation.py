@@ -1,10 +1,11 @@
 """The formulas behind each prediction of a Markov logic model."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from turkner.doc import Doc, Entity
 from turkner.errors import InputError
+from turkner.formats.terminal import one_line
 from turkner.relations.candidates import candidates
 from turkner.relations.markov.classifier import Formula, MarkovClassifier
 from turkner.relations.model import RelationModel, likeliest
@@ -18,6 +19,22 @@ class Explanation(NamedTuple):
     arcs: Arcs
     score: float
     formulas: list[Formula]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "sentence": self.sentence,
+            "a": self.a.to_dict(),
+            "b": self.b.to_dict(),
+            "relations": list(map(str, self.arcs)),
+            "score": self.score,
+            "formulas": [formula._asdict() for formula in self.formulas],
+        }
+
+    def to_text(self) -> str:
+        relations = " ".join(map(str, self.arcs))
+        lines = [f"{relations} {self.score:.3f}  a = {self.a.text}, b = {self.b.text}"]
+        lines += [f"  {weight:+.2f}  {kind:<8}  {text}" for kind, text, weight in self.formulas]
+        return "\n".join(map(one_line, lines))
 
 
 def markov_classifier(model: RelationModel) -> MarkovClassifier:

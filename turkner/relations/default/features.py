@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from turkner.relations.candidates import Sentence, entity_pairs
+from turkner.relations.candidates import Sentence, pair_places
 from turkner.relations.default.reading import Role, Tokens, text_hash
 from turkner.relations.default.sequence import Windows
 from turkner.store import Array
@@ -267,7 +267,7 @@ def _of_words(t: Tokens, layout: _Layout) -> Iterator[Array]:
 
 
 def describe(tokens: Tokens, sentences: Sequence[Sentence]) -> Features:
-    pairs = entity_pairs(sentences)
+    pairs = pair_places(sentences)
     layout = _Layout(tokens, pairs)
     of_words = np.vstack(list(_of_words(tokens, layout)))
     distinct, numbers = np.unique(_wide_key("word", *of_words), return_inverse=True)

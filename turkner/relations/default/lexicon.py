@@ -17,6 +17,7 @@ import numpy as np
 from turkner.store import Array, Tables, pack_json, pack_lines, unpack_json, unpack_lines
 
 CLUSTER_LEVELS = 3
+_MAX_LIST_BYTES = 2**25  # unzipped; the bundled words take under 2 MB
 _GUESSED_STEM = 5
 _ENDINGS = (5, 4, 3, 2)
 _ENDING_SUPPORT = 8
@@ -112,8 +113,16 @@ class Lexicon:
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Lexicon":
-        words, stems, tag_sets = (
-            unpack_lines(np.frombuffer(zlib.decompress(tables[name].data), np.uint8))
-            for name in ("words", "stems", "tag_sets")
-        )
+        words, stems, tag_sets = (_unzipped(tables[n]) for n in ("words", "stems", "tag_sets"))
         return cls(words, stems, tag_sets, tables["columns"], unpack_json(tables["cues"]))
+
+
+def _unzipped(packed: Array) -> list[str]:
+    stream = zlib.decompressobj()
+    try:
+        data = stream.decompress(packed.data, _MAX_LIST_BYTES)
+    except zlib.error as error:
+        raise ValueError("a word list is damaged") from error
+    if not stream.eof:
+        raise ValueError("a word list is cut short, or too long")
+    return unpack_lines(np.frombuffer(data, np.uint8))

@@ -19,6 +19,7 @@ from turkner.relations.model import RelationModel
 
 PER_FACT = 10
 NEGATIVES = 1.0
+MOST_NEGATIVES = 100
 MIN_SCORE = 0.5
 _PER_NEGATIVE = 2
 _SURE_NEGATIVE = 0.8
@@ -77,6 +78,8 @@ def label_distantly(
     min_score: float = MIN_SCORE,
 ) -> DistantCorpus:
     """A record for each sentence, with `negatives` unrelated pairs for each related one."""
+    if not (0 <= negatives <= MOST_NEGATIVES and 0 <= min_score <= 1):
+        raise InputError(f"give from 0 to {MOST_NEGATIVES} negatives, and a score from 0 to 1")
     matcher = Matcher(FactTable(facts), namer, RelationModel.load().schema)
     mentions = _sampled((mention for doc in docs for mention in matcher.mentions(doc)), per_fact)
     matched = [mention for mention in mentions if mention.bag[1]]

@@ -12,7 +12,7 @@ from turkner.relations.distant.table import FactTable
 from turkner.relations.facts import SYMMETRIC, entity_names
 from turkner.relations.schema import Schema
 
-MAX_ENTITIES = REACH + 1  # a sentence with more is a list, which states little
+_MOST_ENTITIES = REACH + 1  # a sentence with more is a list, which states little
 
 Bag = tuple[str, str, str]  # head, label and tail; the label of a negative is ""
 
@@ -85,7 +85,7 @@ class Matcher:
             named = [
                 _Named(name, doc.entities[member], place)
                 for place, member in enumerate(members)
-                if (name := names[member]) and len(members) <= MAX_ENTITIES
+                if (name := names[member]) and len(members) <= _MOST_ENTITIES
             ]
             sentence = None
             for left, right in combinations(named, 2):

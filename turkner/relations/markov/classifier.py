@@ -81,6 +81,11 @@ class MarkovClassifier:
     def _numbers(self) -> dict[Atom, int]:
         return {atom: number for number, atom in enumerate(self.atoms)}
 
+    @cached_property
+    def _dense_weights(self) -> Array:
+        weights: Array = self.weights.toarray()
+        return weights
+
     def _infer(self, sentences: Sequence[Sentence]) -> tuple[csr_array, Ties, Array, Array]:
         observed = observe(sentences, self.parser or _bundled_parser(), self.gazetteers)
         evidence, ties = _matrix(list(observed), self._numbers), Ties(sentences, self.schema)
@@ -102,12 +107,8 @@ class MarkovClassifier:
         Their weights add up to the log-odds of that class against no relation.
         """
         evidence, ties, others, _ = self._infer(sentences)
-        weights = self.weights.toarray()
         for row, number in enumerate(classes.tolist()):
-            arcs = self.schema.classes[number]
-            verdict = " ∧ ".join(
-                f"{label}({'a, b' if forward else 'b, a'})" for label, forward in arcs
-            )
+            verdict = " ∧ ".join(map(str, self.schema.classes[number]))
             found = [
                 Formula(
                     self.atoms[atom].feature_type,
@@ -115,7 +116,7 @@ class MarkovClassifier:
                     float(weight),
                 )
                 for atom in evidence.indices[evidence.indptr[row] : evidence.indptr[row + 1]]
-                if (weight := weights[atom, number])
+                if (weight := self._dense_weights[atom, number])
             ]
             for side, role in np.argwhere(ties.table[:, number]):
                 for other in np.flatnonzero(others[side, row]).tolist():

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from turkner.relations.candidates import Sentence, entity_pairs
+from turkner.relations.candidates import Sentence, pair_places
 from turkner.relations.schema import Schema
 from turkner.store import Array
 
@@ -38,7 +38,7 @@ def tie_formula(schema: Schema, role: int, other: int, weight: float) -> str:
 class Ties:
     def __init__(self, sentences: Sequence[Sentence], schema: Schema) -> None:
         self.table = role_table(schema)
-        self.ends = entity_pairs(sentences)
+        self.ends = pair_places(sentences)
         count, shape = self.ends.shape[1], (int(self.ends.max()) + 1, self.ends.shape[1])
         self._members = [
             csr_array((np.ones(count), (end, np.arange(count))), shape) for end in self.ends
