@@ -1,29 +1,42 @@
-"""Writing files so that a failure never costs what was there before."""
+"""Writing files so that a failure never costs what was there before.
+
+A file is written as a hidden draft beside it, and renamed when complete. The writer holds a lock on
+its draft, so a draft without one was left by a process that was killed outright.
+"""
 
 import os
+import re
 import secrets
+import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 from turkner.errors import OutputError
 
+if sys.platform != "win32":  # Windows needs no lock: it refuses to delete an open file
+    import fcntl
+
 StrPath = str | os.PathLike[str]
+
+_DRAFT = re.compile(r"\.(.+)\.[0-9a-f]{8}\.part", re.DOTALL)
+_NAME_IN_DRAFT = 60  # characters, of up to 4 of the 255 bytes that a name may have
 
 
 def check_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     """Refuse, before any long work, an output that is an input or that cannot be written."""
-    target = Path(path)
-    if target.is_dir():
+    if os.path.isdir(Path(path)):
         raise OutputError(f"{path}: is a folder; name a file to write")
-    if target.exists():
-        if any(os.path.exists(source) and target.samefile(source) for source in inputs):
+    if os.path.exists(path):
+        if any(os.path.exists(source) and os.path.samefile(path, source) for source in inputs):
             raise OutputError(f"{path}: is also an input; choose another output name")
-        if not target.is_file():
+        if not os.path.isfile(path):
             return
-    folder = target.resolve().parent
-    if not folder.is_dir():
+    folder = _real(path).parent
+    if not os.path.isdir(folder):
         raise OutputError(f"{path}: its folder does not exist; create it or choose another path")
     if not os.access(folder, os.W_OK):
         raise OutputError(f"{path}: its folder is not writable; choose another path")
@@ -33,27 +46,78 @@ def check_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
 def atomic_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[BinaryIO]:
     """Open a binary file that appears under `path` only once it is complete."""
     check_output(path, inputs)
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
+    # Renaming over a pipe or a device would destroy it.
+    is_special = os.path.exists(path) and not os.path.isfile(path)
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # Renaming over a pipe or a device would destroy it.
-            with open(path, "wb") as stream:
-                yield stream
-            return
-        try:
-            with open(draft, "xb") as stream:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            os.replace(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with open(path, "wb") if is_special else _drafting(_real(path)) as stream:
+            yield stream
     except BrokenPipeError:
         raise
     except OSError as error:
         raise OutputError(
             f"{path}: cannot be written ({error.strerror}); free some space or choose another path"
         ) from error
+
+
+def remove_dead_drafts(outputs: Iterable[StrPath]) -> None:
+    """For outputs whose writers may have been killed since this process began to write."""
+    _drafts.cache_clear()
+    for output in outputs:
+        _remove_dead_drafts(_real(output))
+
+
+def _real(path: StrPath) -> Path:
+    return Path(os.path.realpath(path))  # `Path.resolve` raises on a loop of links
+
+
+@contextmanager
+def _drafting(target: Path) -> Iterator[BinaryIO]:
+    _remove_dead_drafts(target)
+    stream = _locked_draft(target)
+    draft = Path(stream.name)
+    try:
+        with stream:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+            if sys.platform == "win32":
+                stream.close()
+            draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _locked_draft(target: Path) -> BinaryIO:
+    while True:
+        draft = target.with_name(f".{target.name[:_NAME_IN_DRAFT]}.{secrets.token_hex(4)}.part")
+        stream = draft.open("xb")
+        if sys.platform != "win32":
+            with suppress(OSError):  # on a disk without locks, no draft is ever taken for dead
+                fcntl.flock(stream, fcntl.LOCK_EX)
+        if draft.exists():  # unless another run came between the opening and the lock
+            return stream
+        stream.close()
+
+
+def _remove_dead_drafts(target: Path) -> None:
+    for draft in _drafts(target.parent).get(target.name[:_NAME_IN_DRAFT], ()):
+        with suppress(OSError):
+            if sys.platform == "win32":
+                draft.unlink()
+                continue
+            with draft.open("rb") as stream:
+                fcntl.flock(stream, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                draft.unlink()
+
+
+@lru_cache(maxsize=1024)
+def _drafts(folder: Path) -> dict[str, list[Path]]:
+    """By their outputs' names. Listed once, since one run may write a folder's million files."""
+    drafts = defaultdict(list)
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if (match := _DRAFT.fullmatch(entry.name)) and entry.is_file(follow_symlinks=False):
+                drafts[match[1]].append(Path(entry))
+    return drafts

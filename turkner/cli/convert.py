@@ -8,7 +8,7 @@ from turkner.cli.corpus_options import FILE, ReadCorpus, corpus_options
 from turkner.cli.streaming import note, output_option, plural
 from turkner.files import check_output
 from turkner.formats.corpus import FORMATS, write_corpus
-from turkner.formats.corpus.writing import STDOUT
+from turkner.formats.output import is_stdout
 
 
 def _format_of(output: Path | None) -> str:
@@ -50,10 +50,10 @@ def command(
       turkner convert label-studio.json -o train.jsonl
       turkner convert train.jsonl --to bio --map PERSON=PER,DATE=O
     """
-    if output and str(output) != STDOUT:
+    if output and not is_stdout(output):
         check_output(output, files)
     format = format or _format_of(output)
     docs = (doc for path in files for doc in read(path, standardize=standardize))
-    count = write_corpus(docs, str(output or STDOUT), format, inputs=files, notify=note)
+    count = write_corpus(docs, output or "-", format, inputs=files, notify=note)
     if output:
         note(f"wrote {plural(count, 'text')} as {format}")

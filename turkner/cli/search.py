@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from turkner.cli.streaming import PATH, encoding_option, note, output_option, plural, tagger_options
+from turkner.formats.output import open_output
 from turkner.formats.sources import FORMAT_OF_SUFFIX, suffix
 from turkner.formats.terminal import one_line
 from turkner.relations.extractor import load_extractor
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import open_output
 from turkner.search.findings import search
 from turkner.search.report import FORMATS
 from turkner.search.sources import find_files

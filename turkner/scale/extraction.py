@@ -1,23 +1,23 @@
 """`turkner relations extract` as Python calls."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.files import StrPath, check_output
-from turkner.formats.corpus.jsonl import parse_entities, parse_relations
-from turkner.formats.corpus.records import Malformed
 from turkner.formats.lines import LineError
+from turkner.formats.output import open_output
 from turkner.formats.rows import TABLE_FORMATS, encode, json_lines, table_header, table_rows
 from turkner.formats.sources import suffix
 from turkner.formats.terminal import one_line
 from turkner.formats.texts import Batch, Fields, TextInput
 from turkner.relations.extractor import Extractor, load_extractor
 from turkner.relations.facts import SENTENCES, Statement, count_facts, statements
+from turkner.scale.entities import batch_docs, without_faults
+from turkner.scale.entities import entity_docs as entity_docs
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import JsonRenderer, Renderer, map_batches, open_output, write_stream
+from turkner.scale.stream import JsonRenderer, Renderer, map_batches, write_stream
 from turkner.scale.tagging import named_format
 
 FORMATS = ("triples", "jsonl", *TABLE_FORMATS, "graphml")
@@ -49,45 +49,6 @@ def _extractor(settings: ExtractorSettings) -> Extractor:
     )
 
 
-def _given(fields: Fields, text: str, related: bool) -> Doc:
-    spans, listed = fields["entities"], fields.get("relations")
-    if not isinstance(spans, list):
-        raise Malformed('its "entities" are not a list; give spans, or drop the field')
-    relations = parse_relations(listed, spans) if related and listed is not None else None
-    return Doc(text, parse_entities(text, spans), relations, fields)
-
-
-def _entity_docs(
-    batch: Batch, tagger: TaggerSettings, related: bool = False
-) -> list[Doc | LineError]:
-    """Each text with its record's own entities, or else with the tagger's."""
-    given: dict[int, Doc | LineError] = {}
-    for place, fields in enumerate(batch.fields or ()):
-        if not isinstance(fields.get("entities"), str | None):  # a string is a table's cell
-            try:
-                given[place] = _given(fields, batch.texts[place], related)
-            except Malformed as fault:
-                given[place] = LineError(batch.source, batch.lines[place], str(fault))
-    raw = [text for place, text in enumerate(batch.texts) if place not in given]
-    tagged = iter(tagger.load().batch(raw) if raw else ())
-    return [given.get(place) or next(tagged) for place in range(len(batch.texts))]
-
-
-def _sound(items: list[Doc | LineError]) -> list[Doc]:
-    for item in items:
-        if isinstance(item, LineError):
-            raise item
-    return [item for item in items if isinstance(item, Doc)]
-
-
-def entity_docs(texts: TextInput, tagger: TaggerSettings, progress: bool = False) -> Iterator[Doc]:
-    """Each text with its record's own entities and relations, or else the tagger's entities."""
-    for docs in map_batches(
-        lambda b: _sound(_entity_docs(b, tagger, related=True)), texts, 1, progress
-    ):
-        yield from () if isinstance(docs, LineError) else docs
-
-
 @dataclass(frozen=True)
 class _Extraction:
     settings: ExtractorSettings
@@ -102,16 +63,18 @@ class _Extraction:
 
     def statements(self, batch: Batch) -> list[Statement]:
         tagger = self.settings.tagger
-        docs = _extractor(self.settings).batch(_sound(_entity_docs(batch, tagger)))
+        docs = _extractor(self.settings).batch(without_faults(batch_docs(batch, tagger)))
         namer = tagger.load().resources.namer
         return [statement for doc in docs for statement in statements(doc, namer)]
 
 
 class _Records(_Extraction, JsonRenderer):
     def render(self, batch: Batch) -> bytes:
-        items = _entity_docs(batch, self.settings.tagger)
+        items = batch_docs(batch, self.settings.tagger)
         docs = (
-            [item for item in items if isinstance(item, Doc)] if self.keep_going else _sound(items)
+            [item for item in items if isinstance(item, Doc)]
+            if self.keep_going
+            else without_faults(items)
         )
         found = map(self._result, _extractor(self.settings).batch(docs))
         records = batch.records(next(found) if isinstance(item, Doc) else {} for item in items)

@@ -1,21 +1,18 @@
 """Many input files, an output file for each: here, or on a Dask cluster. A rerun does the rest."""
 
 import os
-import re
 from collections.abc import Generator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from turkner.errors import InputError, OutputError, TurknerError
-from turkner.files import StrPath
+from turkner.files import StrPath, remove_dead_drafts
 from turkner.formats.lines import STDIN, source_name
 from turkner.formats.sources import Source
 from turkner.formats.texts import TextInput
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.tagging import SUFFIXES, tag_files
-
-_DRAFT = re.compile(r"\.(.+)\.[0-9a-f]+\.part")  # as `atomic_output` names them
+from turkner.scale.tagging import SUFFIXES, check_format, tag_files
 
 
 @dataclass
@@ -73,8 +70,7 @@ def tag_to_folder(
     """
     from tqdm import tqdm
 
-    if format not in SUFFIXES:
-        raise InputError(f"{format!r} is no output format; use {', '.join(SUFFIXES)}")
+    check_format(format)
     planned = _plan(texts, Path(folder), format, settings or TaggerSettings())
     missing = [job for job in planned if not job.is_done()]
     report = FolderReport(already_there=len(planned) - len(missing))
@@ -95,7 +91,7 @@ def tag_to_folder(
                 report.written += 1
                 report.skipped_lines += outcome
     report.failures.sort()
-    _remove_drafts([job.output for job in planned])
+    remove_dead_drafts(job.output for job in planned)  # a cluster's worker may have died
     return report
 
 
@@ -161,13 +157,3 @@ def _anywhere(job: FileJob) -> FileJob:
     settings = replace(job.settings, model=model, names=names)
     source = os.path.abspath(job.source)
     return replace(job, source=source, output=job.output.absolute(), settings=settings)
-
-
-def _remove_drafts(outputs: list[Path]) -> None:
-    """A process that was killed outright could not remove its own."""
-    finished = {(output.parent, output.name[:100]) for output in outputs if output.exists()}
-    for folder in {folder for folder, _ in finished}:
-        for name in os.listdir(folder):
-            if (draft := _DRAFT.fullmatch(name)) and (folder, draft[1]) in finished:
-                with suppress(OSError):
-                    (folder / name).unlink()

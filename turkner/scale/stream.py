@@ -1,20 +1,18 @@
 """The loop behind every command that reads text: a batch in, its results out, in order."""
 
-import gzip
 import os
-import stat
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing
 from itertools import chain
 from typing import TypeVar
 
-from turkner.errors import InputError, OutputError
-from turkner.files import StrPath, atomic_output
-from turkner.formats.lines import LineError, is_gzip, source_name
+from turkner.errors import InputError
+from turkner.files import StrPath
+from turkner.formats.lines import LineError
+from turkner.formats.output import is_stdout as is_stdout
+from turkner.formats.output import open_output
 from turkner.formats.rows import json_lines
-from turkner.formats.terminal import visible
 from turkner.formats.texts import Batch, TextInput
 
 Result = TypeVar("Result")
@@ -105,44 +103,3 @@ def _batches(texts: TextInput, progress: bool) -> Generator[Batch | LineError, N
     # Without a size, tqdm shows nothing on a terminal that reports none.
     with tqdm(total=total, unit="B", unit_scale=True, leave=False, ncols=70, nrows=20) as bar:
         yield from texts.batches(bar.update)
-
-
-def is_stdout(output: StrPath | None) -> bool:
-    return output is None or os.fspath(output) in ("-", "/dev/stdout")
-
-
-@contextmanager
-def open_output(
-    output: StrPath | None, inputs: Iterable[StrPath] = (), coloured: bool = False
-) -> Iterator[Callable[[bytes], object]]:
-    """A function that writes to the file, atomically, or else at once to standard output."""
-    if output is None or is_stdout(output):
-        _check_stdout(inputs)
-        yield _write_visibly if sys.stdout.isatty() and not coloured else _write
-        return
-    with atomic_output(output, inputs) as file:
-        zipped = gzip.GzipFile("", "wb", 6, file, mtime=0) if is_gzip(output) else nullcontext(file)
-        with zipped as stream:
-            yield stream.write
-
-
-def _check_stdout(inputs: Iterable[StrPath]) -> None:
-    """`turkner tag a.txt >> a.txt` would read its own output until the disk is full."""
-    try:
-        target = os.fstat(sys.stdout.fileno())
-    except OSError:  # no file at all, as in a notebook
-        return
-    for path in inputs if stat.S_ISREG(target.st_mode) else ():
-        if os.path.exists(path) and os.path.samestat(target, os.stat(path)):
-            raise OutputError(f"{source_name(path)}: is both input and output; write elsewhere")
-
-
-def _write(data: bytes) -> None:
-    rest = memoryview(data)
-    while rest:  # under `python -u`, a write may be partial
-        rest = rest[sys.stdout.buffer.write(rest) :]
-    sys.stdout.buffer.flush()
-
-
-def _write_visibly(data: bytes) -> None:
-    _write(visible(data.decode()).encode())

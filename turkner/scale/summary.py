@@ -2,12 +2,12 @@
 
 from turkner.errors import InputError
 from turkner.files import StrPath
+from turkner.formats.output import open_output
 from turkner.formats.rows import TABLE_FORMATS, encode, json_lines, table_header, table_rows
 from turkner.formats.texts import TextInput
 from turkner.names.summary import NameCount, summarize
 from turkner.reports.table import Table
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import open_output
 from turkner.scale.tagging import named_format, tagged_docs
 
 

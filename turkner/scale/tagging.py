@@ -80,9 +80,13 @@ def default_format(texts: TextInput, output: StrPath | None) -> str:
     return next(iter(texts.formats)) if len(texts.formats) == 1 else "jsonl"
 
 
-def tag_renderer(format: str, texts: TextInput, settings: TaggerSettings) -> Renderer:
+def check_format(format: str) -> None:
     if format not in SUFFIXES:
         raise InputError(f"{format!r} is no output format; use {', '.join(SUFFIXES)}")
+
+
+def tag_renderer(format: str, texts: TextInput, settings: TaggerSettings) -> Renderer:
+    check_format(format)
     if format in TABLE_FORMATS:
         one_table = len(texts.sources) == 1 and "jsonl" not in texts.formats
         return _Table(settings, format, texts.has_fields, one_table, texts.keep_going)

@@ -5,12 +5,15 @@ death as the end of its pipe, so that a kill at any moment leaves no hang and no
 """
 
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 from turkner.errors import TurknerError
@@ -99,13 +102,20 @@ def _workers(function: Callable[[Batch], object], jobs: int) -> Iterator[list[Co
 def _work(function: Callable[[Batch], object], pipe: Connection, parents_end: Connection) -> None:
     parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    with suppress(EOFError, OSError):
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError, MemoryError):  # the parent reports a death
         while True:
             batch = pipe.recv()
             try:
                 pipe.send((function(batch), None))
             except TurknerError as error:
                 pipe.send((None, error))
+
+
+def _end_with_parent() -> None:
+    """The end of the pipe would be noticed only after the batch, which may be a whole book."""
+    cast(BaseProcess, multiprocessing.parent_process()).join()
+    os._exit(1)
 
 
 @contextmanager

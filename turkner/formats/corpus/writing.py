@@ -1,7 +1,5 @@
 """Writing a corpus, and saying what its format cannot hold."""
 
-import gzip
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,13 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 from turkner.doc import Doc
 from turkner.errors import InputError
-from turkner.files import StrPath, atomic_output
+from turkner.files import StrPath
 from turkner.formats.corpus import brackets, conll, doccano, huggingface, jsonl, label_studio, muc
 from turkner.formats.corpus.spans import without_overlaps
-from turkner.formats.lines import is_gzip
+from turkner.formats.output import open_output
 from turkner.formats.rows import encode, json_lines
-
-STDOUT = "-"
 
 
 class Format(NamedTuple):
@@ -91,11 +87,8 @@ def write_corpus(
         data = encode("[\n" + ",\n".join(record.rstrip() for record in records) + "\n]\n")
     else:
         data = encode("".join(records))
-    if path == STDOUT:
-        sys.stdout.buffer.write(data)
-    else:
-        with atomic_output(path, inputs) as stream:
-            stream.write(gzip.compress(data, 6, mtime=0) if is_gzip(path) else data)
+    with open_output(path, inputs) as write_bytes:
+        write_bytes(data)
     if notify:
         for what, count in (+lost).items():
             notify(f"{format} cannot hold {count:,} {what}; left out")
