@@ -17,7 +17,7 @@ MAX_NAME_CHARACTERS = 200
 _UNTAGGED_SCORE = 0.5
 _SENTENCE_CHARACTERS = 300
 _STOP = re.compile(r"[.!?\n]")
-_SUFFIX = re.compile(rf"(?<=\w)[{APOSTROPHES}](\w+)$")
+_SUFFIX = re.compile(rf"(?<=\w)[{APOSTROPHES}](\w{{1,40}})$")
 
 
 class Mention(NamedTuple):

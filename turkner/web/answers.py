@@ -1,6 +1,5 @@
 """What each endpoint computes: a record for each text."""
 
-import io
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
@@ -57,7 +56,7 @@ def _sentences(text: str) -> list[tuple[int, int]]:
 
 def pdf_text(data: bytes) -> Record:
     """A PDF's text for the page, with the offset at which each of its pages starts."""
-    lines, scanned = read_pdf(io.BytesIO(data), "the file")
+    lines, scanned = read_pdf(data, "the file", MAX_CHARACTERS)
     check_size(sum(len(line.text) + 2 for line in lines), MAX_CHARACTERS, "characters")
     text, starts, places = next(join_lines(lines, MAX_CHARACTERS), Flow("", [], []))
     first_starts = dict(zip(reversed(places), reversed(starts), strict=True))

@@ -77,6 +77,10 @@ const PHRASES = {
     "{0}: bu sayfa için çok büyük. Bölün ya da turkner komutunu kullanın.",
     "{0}: is too large for this page. Split it, or use the turkner command.",
   ],
+  heavy: [
+    "{0}: okumak için çok fazla bellek ya da zaman gerekiyor. Yeniden dışa aktarın.",
+    "{0}: takes too much memory or time to read. Export it again.",
+  ],
   offline: [
     "Sunucuya ulaşılamıyor. turkner serve çalışıyor mu?",
     "The service does not answer. Is turkner serve running?",
