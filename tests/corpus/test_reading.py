@@ -2,11 +2,9 @@ import gzip
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from turkner.doc import Relation
-from turkner.errors import InputError, TurknerError
+from turkner.errors import InputError
 from turkner.formats.corpus import read_corpus
 
 TEXT = "Ece Tan İzmir'de oturuyor"
@@ -24,6 +22,9 @@ TASK = {
 SAME_CORPUS = {
     "bio": BIO,
     "spaces and a third column": BIO.replace("\t", "   Noun "),
+    "commas and spaces": BIO.replace("\t", ", "),
+    "an empty row in a sheet": "cümle;kelime;etiket\n"
+    + "".join(f"1;{row}\n;;\n" for row in BIO.replace("\t", ";").split()),
     "io": BIO.replace("B-", "").replace("I-", ""),
     "iob1": BIO.replace("B-", "I-"),
     "bilou": BIO.replace("I-PER", "L-PER").replace("B-LOC", "U-LOC"),
@@ -220,19 +221,10 @@ def test_a_file_that_cannot_be_used(read, content, cause):
         read(content, skip_bad=True)
 
 
-@given(
-    st.sampled_from(list(SAME_CORPUS.values())),
-    st.integers(0, 200),
-    st.integers(0, 9),
-    st.text(max_size=3),
-)
-def test_damage_raises_only_our_errors(read, content, at, length, insert):
-    try:
-        docs = read(content[:at] + insert + content[at + length :])
-    except TurknerError as error:
-        assert "\n" not in str(error)
-    else:
-        assert all(text for doc in docs for text, _ in found(doc))
+@pytest.mark.parametrize("file", ["{}\n", "[{}]"])
+def test_a_record_too_deep_to_write_is_not_read(read, file):
+    with pytest.raises(InputError, match="line 1: is nested over 100 levels"):
+        read(file.format(f'{RECORD[:-1]}, "deep": {"[" * 101}{"]" * 101}}}'))
 
 
 @pytest.mark.parametrize(

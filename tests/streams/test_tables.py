@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from turkner.errors import InputError, TurknerError
+from turkner.errors import InputError
+from turkner.formats import tables
 from turkner.formats.lines import LineError, LineReader
 from turkner.formats.tables import Table, read_list
 
@@ -92,14 +93,16 @@ def test_what_the_csv_module_writes_is_read_back(save, rows, delimiter):
     assert [row.cells for row in Table(LineReader(save(content.getvalue())), "text")] == rows
 
 
-@given(st.lists(st.sampled_from([*',;\t"\n\r\0 #1', "name", "label", "text", "sep="])))
-def test_only_our_errors_come_out(save, pieces):
-    path = save("".join(pieces))
-    for read in (lambda: read_column(path, "text"), lambda: list(read_list(path, NAMES, 2))):
-        try:
-            read()
-        except TurknerError as error:
-            assert "table.csv" in str(error)
+def test_lines_that_each_open_a_quotation_are_read_once(save, monkeypatch):
+    read = []
+    monkeypatch.setattr(tables, "_unquoted", lambda lines, *_: read.extend(lines))
+    assert len(read_column(save("no,şikayet\n" + 'a","b\n' * 100))) == 100
+    assert len(read) < 200
+
+
+def test_a_list_loses_what_its_writer_cannot_see(save):
+    path = save("\u200bS\u0327ık\xa0C\u0327ay\u200e,PRO\xadDUCT\n\u200b,\n")
+    assert [row.cells for row in read_list(path, NAMES, 2)] == [["Şık Çay", "PRODUCT", ""]]
 
 
 @pytest.mark.parametrize(

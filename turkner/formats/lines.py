@@ -115,17 +115,17 @@ class LineReader:
             yield number, _trimmed([last])
 
     def text(self, limit: int) -> str:
-        pieces: list[str] = []
+        data = bytearray()  # as a string, one emoji makes every letter take four bytes
         size = 0
         for piece in self._pieces():
-            pieces.append(piece)
             size += len(piece)
             if _UNDECODABLE in piece:
-                before = "".join(pieces).partition(_UNDECODABLE)[0]
-                raise self._undecodable(before.count("\n") + 1)
+                before = piece.partition(_UNDECODABLE)[0]
+                raise self._undecodable(data.count(b"\n") + before.count("\n") + 1)
             if size > limit:
                 raise LineError(self.source, 1, f"the file has over {limit:,} characters; split it")
-        return "".join(pieces).removeprefix(_BOM).replace("\r\n", "\n")
+            data += piece.encode(errors="surrogatepass")
+        return data.decode(errors="surrogatepass").removeprefix(_BOM).replace("\r\n", "\n")
 
     def error_in(self, number: int, text: str) -> LineError | None:
         if _UNDECODABLE in text:

@@ -11,13 +11,13 @@ from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.formats.lines import MAX_LINE_CHARACTERS, LineError, LineReader, source_name
 from turkner.text.casing import fold
-from turkner.text.cleaning import clean
+from turkner.text.cleaning import clean, is_clean
 
 HEAD_LINES = 50  # how far down the header may be
 
 _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # a delimiter that splits nothing
-_SEP_LINE = re.compile(r'"?sep=(.)"?[\t;,]*', re.IGNORECASE)
+_SEP_LINE = re.compile(r'"?sep=([^"\r])"?[\t;,]*', re.IGNORECASE)
 _COMMENT = re.compile(r"\s*#(\s|#|$)")  # a hashtag is no comment
 _COLUMN_NUMBER = re.compile("[1-9][0-9]{0,3}")
 _LONGEST_HEADER = 100_000
@@ -43,12 +43,15 @@ def read_list(
     columns: Sequence[str],
     required: int | None = None,
     encoding: str = "utf-8",
+    *,
+    tidy: bool = True,
 ) -> Iterator[Row]:
     """The rows of a list with known columns, with or without a header.
 
     A column is its accepted titles, such as `"name|ad|isim"`. The first `required` columns (all,
-    by default) must be filled. A row has a trimmed cell for each column, in their order, and then
-    any more of the last (`alias 2`, or past the header). Lines that start with `# ` are comments.
+    by default) must be filled. A row has a cell for each column, in their order, and then any more
+    of the last (`alias 2`, or past the header). Cells are trimmed; `tidy` also composes their
+    letters and drops invisible characters. Lines that start with `# ` are comments.
     """
     required = len(columns) if required is None else required
     reader = LineReader(source, encoding)
@@ -71,7 +74,10 @@ def read_list(
         if isinstance(row, LineError):
             raise row
         found = [cell.strip() for cell in row.cells]
-        if header and found[:width] == header.cells:
+        is_header = header is not None and found[:width] == header.cells
+        if tidy and not is_clean("".join(found)):
+            found = [clean(cell).text.strip() for cell in found]
+        if is_header or not any(found):
             continue
         cells = [found[at] if at is not None and at < len(found) else "" for at in places]
         if not all(cells[:required]):
@@ -227,7 +233,8 @@ def _rows(
 
     def row_lines() -> Iterator[str]:
         yield taken[0][1] + "\n"
-        while following := (again.popleft() if again else next(lines, None)):
+        # Lines that were put back have failed as the rest of a quoted cell, and would again.
+        while not again and (following := next(lines, None)):
             taken.append(following)
             yield following[1] + "\n"
 

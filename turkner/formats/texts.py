@@ -15,6 +15,7 @@ from turkner.formats.lines import (
     LineReader,
     source_name,
 )
+from turkner.formats.nesting import TOO_DEEP, is_too_deep
 from turkner.formats.sources import FORMAT_OF_SUFFIX, Source, find_sources, suffix
 from turkner.formats.tables import Table
 
@@ -23,7 +24,6 @@ INPUT_FORMATS = ("lines", "documents", "jsonl", "csv", "tsv")
 _DEFAULT_COLUMN = "text|metin"
 _MOST_CHARACTERS = 400_000
 _MOST_LINES = 20_000  # of a batch, so that very short lines cost no more memory than usual ones
-_DEEPEST_JSON = 100
 
 Fields = dict[str, Any]
 
@@ -202,21 +202,7 @@ def _json_record(line: str, field: str) -> Fields | str:
         return f"has no field {field!r} (it has {found}); name the text's field with --field"
     if not isinstance(record[field], str):
         return f"has no text in {field!r}; make it a string, or skip such lines with --keep-going"
-    if line.count("[") + line.count("{") > _DEEPEST_JSON and _nested_too_deeply(record):
-        return f"is nested over {_DEEPEST_JSON} levels deep; flatten it"
-    return record
-
-
-def _nested_too_deeply(record: Fields) -> bool:
-    level: list[Any] = [record]
-    for _ in range(_DEEPEST_JSON):
-        level = [
-            child
-            for value in level
-            for child in (value.values() if isinstance(value, dict) else value)
-            if isinstance(child, (dict, list))
-        ]
-    return bool(level)
+    return TOO_DEEP if is_too_deep(record, line) else record
 
 
 def _table_records(reader: LineReader, column: str) -> Iterator[_Record | LineError | None]:
@@ -248,7 +234,7 @@ def _gather(
             yield item
         elif item:
             records.append(item)
-            size += len(item.text)
+            size += len(item.text) + len(item.fields)  # a short row is filled to its table's width
         if reader.drained or len(records) >= _MOST_LINES or size >= _MOST_CHARACTERS:
             size = 0
             yield from batch()

@@ -49,9 +49,10 @@ def _cells(line: str, separator: str | None) -> list[str]:
             # A spreadsheet writes the token " as """".
             return ['"' if cell == '""""' else cell.strip() for cell in line.split("\t")]
     try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator or "\t"))]
+        cells = next(csv.reader([line], delimiter=separator or "\t", skipinitialspace=True))
     except csv.Error:
         return [line]
+    return [cell.strip() for cell in cells]
 
 
 def _is_marked(cell: str) -> bool:
@@ -73,6 +74,8 @@ def _layout_with(separator: str | None, lines: Sequence[str], numbered: bool) ->
         return None
     width = widths[0][0]
     columns = list(zip(*(cells for _, cells in sample if len(cells) == width), strict=True))
+    if separator is None and all(cell[1:].endswith((",", ";")) for cell in columns[0]):
+        return None  # `Ece, B-PER` is not parted by its space
 
     def holds_tags(column: Sequence[str]) -> bool:
         plausible = sum(_is_marked(c) or c.isupper() or (numbered and c.isdigit()) for c in column)
@@ -159,6 +162,8 @@ def read(lines: Sequence[str], tag_names: Sequence[str] = ()) -> Records:
             if field := _FIELD.match(line):
                 fields[field[1]] = _field_value(field[2])
             continue
+        if not any(cells) and layout.sentence is not None and number <= len(lines):
+            continue  # the numbers end the sentences, and an empty row does not
         previous = sentence
         if layout.sentence is not None and len(cells) == layout.width:
             sentence = cells[layout.sentence] or sentence

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from turkner.doc import Doc
 from turkner.formats.corpus import huggingface, jsonl, label_studio
 from turkner.formats.corpus.records import Malformed, Records, quoted
+from turkner.formats.nesting import TOO_DEEP, is_too_deep
 
 _OPENING = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*(?:[{\]]|\[\s*"))')
 _LIST_OR_INDENTED = re.compile(r"\s*(?:\[|\{[ \t\r]*\n)")
@@ -25,7 +26,9 @@ def _list_key(record: dict[str, Any], keys: Sequence[str]) -> str | None:
     return next((key for key in keys if isinstance(record.get(key), list)), None)
 
 
-def _parse(record: object, tag_names: Sequence[str]) -> Doc:
+def _parse(record: object, source: str, tag_names: Sequence[str]) -> Doc:
+    if is_too_deep(record, source):
+        raise Malformed(TOO_DEEP)
     if isinstance(record, list) and len(record) == 2 and isinstance(record[1], dict):
         record = {"text": record[0], **record[1]}  # spaCy's training pairs
     if not isinstance(record, dict):
@@ -61,7 +64,7 @@ def _parse_line(line: str, number: int, tag_names: Sequence[str]) -> Doc:
         record = json.loads(line)
     except _BAD_JSON as error:
         _refuse(error, number)
-    return _parse(record, tag_names)
+    return _parse(record, line, tag_names)
 
 
 def _read_whole(text: str, tag_names: Sequence[str]) -> Records:
@@ -81,7 +84,7 @@ def _read_whole(text: str, tag_names: Sequence[str]) -> Records:
         except _BAD_JSON as error:
             # Nothing shows where the next record starts, so this cannot be skipped.
             _refuse(error, 1 if isinstance(error, json.JSONDecodeError) else number)
-        yield number, partial(_parse, record, tag_names)
+        yield number, partial(_parse, record, body[counted:position], tag_names)
 
 
 def read(text: str, lines: Sequence[str], tag_names: Sequence[str]) -> Records:
