@@ -36,6 +36,8 @@ from turkner.search.findings import search
 from turkner.syntax.parser import load_parser
 
 TWEET = "ayşe demir 1990'da izmirde doğmuş, şimdi Türkiye'nin başkenti Ankara'da yaşıyo :)"
+# With these, any text has a fact, a seed, and a relation in each of two folds.
+PLANTED = [TWEET, "Fransa'nın başkenti Paris çok kalabalık."]
 WARM_UP = "Can Kaya Van'da doğdu, yarin gelcek."
 USUAL_WORDS = 6000  # a tenth of the unseen forum posts and tweets
 MOST_GROWTH = 12
@@ -169,12 +171,11 @@ def measure(feature, given):
 
 def report(features, data, folder, scale):
     gc.freeze()  # so that no call pays for scanning this script's libraries
-    texts = [[]]
+    texts = [[TWEET]]
     for domain in UNSEEN:
         lines = first_words(unseen_lines(data, domain), 10 * USUAL_WORDS * scale)
-        texts += lines[::10], lines
-    # The tweet gives each text a relation, a fact and a seed.
-    tweet, *inputs = (Input([TWEET, *lines], Path(tempfile.mkdtemp(dir=folder))) for lines in texts)
+        texts += PLANTED + lines[::10], PLANTED + lines
+    tweet, *inputs = (Input(lines, Path(tempfile.mkdtemp(dir=folder))) for lines in texts)
     rows, growths = [], {}
     for name, feature in features.items():
         alone = {}
