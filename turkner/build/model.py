@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import tee
 from pathlib import Path
 
-from turkner.build.recipe import Corpus, Recipe
+from turkner.build.recipe import Recipe
 from turkner.build.resources import build_resources, kept
-from turkner.build.sources import raw_lines, read_labelled
-from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
+from turkner.build.sources import Corpora, raw_lines, read_labelled, training_texts
+from turkner.doc import NAME_LABELS, VALUE_LABELS
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
 from turkner.learning.train import complete_labels, count_words
@@ -15,22 +15,12 @@ from turkner.lexicon.knowledge import NameKnowledge
 from turkner.ner.calibration import calibrate
 from turkner.ner.features import Features
 from turkner.ner.model import Card, Model, Source
-from turkner.ner.noise import noisy_copies
 from turkner.ner.resources import Resources
 from turkner.ner.templates import FEATURE_SETS, FULL_GROUPS
 from turkner.ner.training import fit_model
 from turkner.pipeline import Tagger
 
 _DRAFT_ITERATIONS = 50
-
-Corpora = dict[Corpus, list[Doc]]
-
-
-def training_texts(corpora: Corpora) -> list[Doc]:
-    texts = []
-    for seed, (corpus, docs) in enumerate(corpora.items()):
-        texts += [*docs, *noisy_copies(docs, corpus.noise, seed)]
-    return texts
 
 
 def train_draft(recipe: Recipe, corpora: Corpora, resources: Resources) -> Model:

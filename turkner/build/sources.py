@@ -11,6 +11,9 @@ from turkner.doc import Doc, Entity
 from turkner.formats.corpus import read_corpus
 from turkner.formats.lines import LineError, read_lines
 from turkner.lexicon.codes import code
+from turkner.ner.noise import noisy_copies
+
+Corpora = dict[Corpus, list[Doc]]
 
 
 @lru_cache(maxsize=8)
@@ -46,6 +49,11 @@ def read_standoff(path: Path, data: Path) -> Iterator[Doc]:
         )
 
 
+def standoff_row(file: str, line: int, doc: Doc) -> str:
+    spans = (f"{entity.start}:{entity.end}:{entity.label}" for entity in doc.entities)
+    return "\t".join([file, str(line), f"{code(doc.text):08x}", *spans])
+
+
 def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
     docs: list[Doc] = []
     for path in sorted(recipe.folder.glob(corpus.own)) if corpus.own else [data / corpus.path]:
@@ -56,3 +64,10 @@ def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
         for doc in docs[::2]:
             doc.text += "."
     return docs
+
+
+def training_texts(corpora: Corpora) -> list[Doc]:
+    texts = []
+    for seed, (corpus, docs) in enumerate(corpora.items()):
+        texts += [*docs, *noisy_copies(docs, corpus.noise, seed)]
+    return texts

@@ -19,7 +19,7 @@ from turkner.store import Array
 def sequences(examples: Examples) -> Iterator[tuple[list[list[str]], list[str]]]:
     """Each sentence's attributes and tags, by their numbers."""
     names = np.array([str(number) for number in range(examples.attribute_count)], object)
-    for stream, tags in examples.batches:
+    for stream, tags, _ in examples.batches:
         attributes = examples.attributes(stream)
         active = attributes > 0
         flat = names[attributes[active]].tolist()

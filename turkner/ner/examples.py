@@ -1,50 +1,16 @@
 """Labelled texts as a CRF's training data: a tag and numbered attributes for each token."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from turkner.doc import Doc
 from turkner.lexicon.codes import KeyTable
 from turkner.ner.features import Features
-from turkner.ner.stream import WINDOW, Stream, Vocabulary, batch_sentences
-from turkner.ner.words import ADDRESS_HINT, SUFFIX_HINT
+from turkner.ner.labelled import tag_tokens
+from turkner.ner.stream import WINDOW, Stream, Vocabulary
+from turkner.ner.words import ADDRESS_HINT
 from turkner.store import Array
-from turkner.text.cleaning import Cleaned, clean
-
-
-class Batch(NamedTuple):
-    stream: Stream
-    tags: Array  # by stream position
-
-
-def _gold_tags(
-    stream: Stream,
-    sources: Sequence[tuple[Doc, Cleaned]],
-    labels: Sequence[str],
-    lengths: Array,
-    is_suffix: Array,
-) -> Array:
-    """The tag at each position. `sources` are by sentence; `lengths` and `is_suffix`, by type."""
-    tags = np.zeros(len(stream.types), np.int16)
-    starts = stream.offsets.tolist()
-    ends = (stream.offsets + lengths[stream.types]).tolist()
-    stops = (stream.starts + stream.lengths).tolist()
-    for first, stop, (doc, cleaned) in zip(stream.starts.tolist(), stops, sources, strict=True):
-        if cleaned.edit_ends:
-            for i in range(first, stop):
-                starts[i], ends[i] = cleaned.original_span(starts[i], ends[i])
-        for entity in doc.entities:
-            low = bisect_right(ends, entity.start, first, stop)
-            high = bisect_left(starts, entity.end, first, stop)
-            if low < high and is_suffix[stream.types[high - 1]]:
-                high -= 1
-            if low < high and not tags[low:high].any():
-                tags[low:high] = 2 * labels.index(entity.label) + 2
-                tags[low] -= 1
-    return tags
 
 
 class Examples:
@@ -59,19 +25,8 @@ class Examples:
     ) -> None:
         self.features = features
         vocabulary = Vocabulary()
-        cleaned = [clean(doc.text) for doc in docs]
-        encoded = [
-            (vocabulary.encode(s), s.owners) for s in batch_sentences([c.text for c in cleaned])
-        ]
+        self.batches = tag_tokens(docs, labels, vocabulary)
         words = features.words(vocabulary.texts, vocabulary.kinds)
-        lengths = np.fromiter(map(len, vocabulary.texts), np.intp)
-        is_suffix = (words["hints"] & SUFFIX_HINT) > 0
-        self.batches = []
-        for stream, owners in encoded:
-            sources = [(docs[owner], cleaned[owner]) for owner in owners]
-            self.batches.append(
-                Batch(stream, _gold_tags(stream, sources, labels, lengths, is_suffix))
-            )
         self._kept = features.kept(words)
         types = np.concatenate([batch.stream.types for batch in self.batches])
         self.tags = np.concatenate([batch.tags for batch in self.batches])

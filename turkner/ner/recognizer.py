@@ -12,7 +12,6 @@ from turkner.ner.repeats import repeat_bonuses
 from turkner.ner.scoring import Scored, Scorer
 from turkner.ner.stream import PADDING, Sentences, batch_sentences
 from turkner.ner.tags import Spans, find_spans, span_probabilities
-from turkner.ner.words import HASHTAG_HINT, ORDINAL_HINT, SUFFIX_HINT
 from turkner.store import Array
 
 # Which text, start, end, label, score, and whether an apostrophe suffix follows. Labels are
@@ -99,15 +98,8 @@ def _overrule(spans: Spans, scores: Array, winners: Spans) -> tuple[Spans, Array
 def _mentions(
     sentences: Sentences, scored: Scored, spans: Spans, scores: Array
 ) -> Iterator[Mention]:
-    """A span leaves out a hashtag's sign, an apostrophe suffix and a last number's full stop."""
-    stream, hints = scored.stream, scored.columns["hints"]
-    first = spans.first + ((hints[spans.first] & SUFFIX_HINT) > 0)
-    last = spans.last - ((hints[spans.last] & SUFFIX_HINT) > 0)
-    starts = stream.offsets[first] + ((hints[first] & HASHTAG_HINT) > 0)
-    ends = stream.offsets[last] + scored.lengths[stream.types[last]]
-    ends -= (hints[last] & ORDINAL_HINT) > 0
-    owners = np.take(sentences.owners, stream.sentence_of(spans.first))
-    suffixed = (hints[last + 1] & SUFFIX_HINT) > 0
-    kept = first <= last
+    starts, ends, suffixed = spans.offsets(scored.stream, scored.edges)
+    owners = np.take(sentences.owners, scored.stream.sentence_of(spans.first))
+    kept = starts < ends
     fields = (owners, starts, ends, spans.labels, scores.round(3), suffixed)
     return zip(*(field[kept].tolist() for field in fields), strict=True)

@@ -7,6 +7,7 @@ import numpy as np
 from turkner.ner.model import Model
 from turkner.ner.own_names import COLUMNS, OwnNames
 from turkner.ner.stream import WINDOW, Growing, Sentences, Stream, Vocabulary
+from turkner.ner.tags import token_edges
 from turkner.ner.weights import padded
 from turkner.ner.words import ADDRESS_HINT
 from turkner.store import Array
@@ -22,7 +23,7 @@ class Scored(NamedTuple):
     stream: Stream
     emissions: Array  # by stream position and tag
     columns: dict[str, Array]  # by stream position
-    lengths: Array  # by type
+    edges: Array  # by type; see `token_edges`
 
 
 class Scorer:
@@ -38,7 +39,7 @@ class Scorer:
 
     def _reset(self) -> None:
         self._vocabulary = Vocabulary()
-        self._lengths = Growing(np.zeros(0, np.int32))
+        self._edges = Growing(token_edges([], []), 1)
         self._kept = Growing(np.zeros((len(self._model.features.kept_columns), 0), np.uint32), 1)
         self._own = Growing(np.zeros((len(COLUMNS), 0), np.uint32), 1)
         # By offset, type and tag: what the type adds to the token that it is that far from.
@@ -46,11 +47,11 @@ class Scorer:
 
     def _is_full(self) -> bool:
         by_type = _BYTES_PER_TYPE + 2 * self._width * (2 * WINDOW + 1)
-        held = len(self._vocabulary) * _BYTES_PER_CHUNK + self._lengths.size * by_type
+        held = len(self._vocabulary) * _BYTES_PER_CHUNK + self._edges.size * by_type
         return held + 4 * self._vocabulary.characters > _CACHE_BYTES
 
     def _learn_new_types(self) -> None:
-        features, known = self._model.features, self._lengths.size
+        features, known = self._model.features, self._edges.size
         texts = self._vocabulary.texts[known:]
         words = features.words(texts, self._vocabulary.kinds[known:], self._normalize)
         scores = np.zeros((len(texts), 2 * WINDOW + 1, self._width), np.int16)
@@ -67,14 +68,14 @@ class Scorer:
         self._kept.extend(features.kept(words))
         if self._own_names:
             self._own.extend(self._own_names.columns(words))
-        self._lengths.extend(np.fromiter(map(len, texts), np.int32, len(texts)))
+        self._edges.extend(token_edges(texts, words.kinds))
 
     def _encode(self, sentences: Sentences) -> Stream:
         if self._is_full():
             self._reset()
         try:
             stream = self._vocabulary.encode(sentences)
-            if len(self._vocabulary.texts) > self._lengths.size:
+            if len(self._vocabulary.texts) > self._edges.size:
                 self._learn_new_types()
         except BaseException:
             # Half-learned words, after Ctrl-C in a notebook, would spoil later answers.
@@ -97,4 +98,4 @@ class Scorer:
             inner += table.values[:, 0].take(rows, axis=0)
         if not self._model.tags_addresses:
             emissions[(columns["hints"] & ADDRESS_HINT).nonzero()[0]] = self._outside
-        return Scored(stream, emissions, columns, self._lengths.array)
+        return Scored(stream, emissions, columns, self._edges.array)

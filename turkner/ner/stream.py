@@ -34,6 +34,13 @@ class Stream(NamedTuple):
     lengths: Array
     offsets: Array  # of each token in its text
 
+    @classmethod
+    def joined(cls, streams: Sequence["Stream"]) -> "Stream":
+        """One stream of several, whose paddings stay as they were."""
+        shifts = np.cumsum([0, *(len(stream.types) for stream in streams)])
+        moved = [s._replace(starts=s.starts + n) for s, n in zip(streams, shifts, strict=False)]
+        return cls(*map(np.concatenate, zip(*moved, strict=True)))
+
     def sentence_of(self, positions: Array) -> Array:
         return self.starts.searchsorted(positions, side="right") - 1
 

@@ -6,13 +6,45 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.ner.decoding import Lattice
+from turkner.ner.stream import Stream
 from turkner.store import Array
+from turkner.text.tokens import Kind
+
+_START, _END, _IS_SUFFIX = range(3)
 
 
 class Spans(NamedTuple):
     first: Array  # stream positions, both inside the span
     last: Array
     labels: Array
+
+    def offsets(self, stream: Stream, edges: Array) -> tuple[Array, Array, Array]:
+        """Where each span starts and ends in its text, and whether an apostrophe suffix follows.
+
+        Such a suffix stays outside, so a span of nothing else ends before it starts.
+        """
+        types = stream.types
+        first = self.first + edges[_IS_SUFFIX, types[self.first]]
+        last = self.last - edges[_IS_SUFFIX, types[self.last]]
+        starts = stream.offsets[first] + edges[_START, types[first]]
+        ends = stream.offsets[last] + edges[_END, types[last]]
+        return starts, ends * (first <= last), edges[_IS_SUFFIX, types[last + 1]] > 0
+
+
+def token_edges(texts: Sequence[str], kinds: Sequence[Kind]) -> Array:
+    """By type, what of it a span takes: not a hashtag's sign, nor a number's full stop."""
+    edges = np.zeros((3, len(texts)), np.int32)
+    edges[_END] = np.fromiter(map(len, texts), np.int32, len(texts))
+    word = Kind.WORD
+    for index in [index for index, kind in enumerate(kinds) if kind is not word]:
+        kind = kinds[index]
+        if kind is Kind.SUFFIX:
+            edges[_IS_SUFFIX, index] = 1
+        elif kind is Kind.HASHTAG:
+            edges[_START, index] = 1
+        elif kind is Kind.NUMBER and texts[index].endswith("."):
+            edges[_END, index] -= 1
+    return edges
 
 
 def tag_names(labels: Sequence[str]) -> list[str]:
