@@ -71,7 +71,7 @@ def classifier_class(kind: str) -> type[Classifier]:
 
 def softmax(logits: Array, allowed: Array) -> Array:
     """Each row's probabilities, over the classes that its entity types allow."""
-    masked = np.where(allowed, logits, -np.inf)
-    odds = np.exp(masked - masked.max(axis=1, keepdims=True))
+    highest = np.where(allowed, logits, -np.inf).max(axis=1, keepdims=True)
+    odds = np.exp(np.minimum(logits - highest, 0)) * allowed  # exp(-inf) is slow
     probabilities: Array = odds / odds.sum(axis=1, keepdims=True)
     return probabilities

@@ -139,10 +139,10 @@ class Reader:
         self.lexicon = lexicon
         # Emptied when full: keeping the order of use would slow every hit.
         self._chunk = cache(self._read_chunk)
-        self._symbol = lru_cache(_CACHED)(self._read_symbol)
-        self._entity = lru_cache(_CACHED)(self._read_entity)
-        self._name = lru_cache(_CACHED)(self._read_name)
-        self._suffix = lru_cache(_CACHED)(lambda ending: lexicon.look_up("'" + lower(ending))[1])
+        self._symbol = cache(self._read_symbol)
+        self._entity = cache(self._read_entity)
+        self._name = cache(self._read_name)
+        self._suffix = cache(lambda ending: lexicon.look_up("'" + lower(ending))[1])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Reader, (self.lexicon,)
@@ -204,9 +204,10 @@ class Reader:
 
     def read(self, sentences: Sequence[Sentence]) -> Tokens:
         rows = [_EDGES]
+        for cached in (self._chunk, self._symbol, self._entity, self._name, self._suffix):
+            if cached.cache_info().currsize > _CACHED:
+                cached.cache_clear()
         chunk = self._chunk
-        if chunk.cache_info().currsize > _CACHED:
-            chunk.cache_clear()
         for doc, position, end, _, entities, _ in sentences:
             text = doc.text
             for entity in entities:

@@ -12,7 +12,9 @@ _GRID = np.float32(256)
 
 def snap(values: Array) -> Array:
     """On this grid a product of matrices is exact, and so cannot depend on the batch."""
-    snapped: Array = np.rint(values * _GRID) / _GRID
+    snapped: Array = values * _GRID
+    np.rint(snapped, out=snapped)
+    snapped *= 1 / _GRID
     return snapped
 
 
@@ -77,7 +79,9 @@ def _advance(gates: Array, cell: Array, next_cell: Array, next_state: Array) -> 
     gates[:3] *= 0.5
     np.multiply(gates[1], cell, out=next_cell)
     next_cell += gates[0] * gates[3]
-    next_state[:] = snap(gates[2] * np.tanh(next_cell))
+    state = np.tanh(next_cell)
+    state *= gates[2]
+    next_state[:] = snap(state)
 
 
 class Lstm(NamedTuple):
