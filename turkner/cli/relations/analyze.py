@@ -22,7 +22,7 @@ from turkner.relations.corpus import read_relations
 from turkner.relations.extractor import Extractor
 from turkner.relations.model import RelationModel
 from turkner.reports.table import Table, percent
-from turkner.scale.extraction import entity_docs
+from turkner.scale.entities import entity_docs
 from turkner.scale.settings import TaggerSettings
 from turkner.syntax.stored import StoredParses
 

@@ -27,7 +27,7 @@ from turkner.formats.sources import suffix
 from turkner.formats.texts import TextInput
 from turkner.ner.resources import Resources
 from turkner.reports.table import Table
-from turkner.scale.extraction import entity_docs
+from turkner.scale.entities import entity_docs
 from turkner.scale.settings import TaggerSettings
 from turkner.syntax.parser import load_parser
 from turkner.syntax.stored import StoredParses

@@ -29,7 +29,7 @@ from turkner.relations.distant.labelling import (
 )
 from turkner.relations.distant.table import read_facts
 from turkner.reports.table import Table, percent
-from turkner.scale.extraction import entity_docs
+from turkner.scale.entities import entity_docs
 from turkner.scale.settings import TaggerSettings
 
 
