@@ -221,6 +221,12 @@ def test_a_file_that_cannot_be_used(read, content, cause):
         read(content, skip_bad=True)
 
 
+def test_a_comment_too_deep_to_write_stays_text(read):
+    deep = "[" * 101 + "]" * 101
+    (doc,) = read(f"# flat = [[1]]\n# deep = {deep}\n{BIO}")
+    assert (doc.meta["flat"], doc.meta["deep"]) == ([[1]], deep)
+
+
 @pytest.mark.parametrize("file", ["{}\n", "[{}]"])
 def test_a_record_too_deep_to_write_is_not_read(read, file):
     with pytest.raises(InputError, match="line 1: is nested over 100 levels"):

@@ -15,7 +15,6 @@ from turkner.formats.texts import Batch, Fields, TextInput
 from turkner.relations.extractor import Extractor, load_extractor
 from turkner.relations.facts import SENTENCES, Statement, count_facts, statements
 from turkner.scale.entities import batch_docs, without_faults
-from turkner.scale.entities import entity_docs as entity_docs
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.stream import JsonRenderer, Renderer, map_batches, write_stream
 from turkner.scale.tagging import named_format

@@ -20,6 +20,7 @@ from turkner.formats.corpus.tagging import (
     tagged_doc,
     tagged_tokens,
 )
+from turkner.formats.nesting import is_too_deep
 from turkner.formats.rows import json_lines
 from turkner.text.casing import fold
 
@@ -107,9 +108,10 @@ def find_layout(lines: Sequence[str], tag_names: Sequence[str] = ()) -> Layout |
 
 def _field_value(written: str) -> object:
     try:
-        return json.loads(written)
+        value = json.loads(written)
     except (ValueError, RecursionError):
         return written
+    return written if is_too_deep(value, written) else value
 
 
 def _tag_in(cells: list[str], layout: Layout, tag_names: Sequence[str]) -> Tag:
