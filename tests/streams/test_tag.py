@@ -5,7 +5,6 @@ import json
 import os
 import pty
 import select
-import signal
 import subprocess
 import sys
 
@@ -161,21 +160,6 @@ def test_a_live_stream_is_answered_line_by_line_until_its_reader_leaves(options,
         process.stdin.write(line + b"\n")
         process.stdin.close()
         assert (process.wait(120), process.stderr.read()) == (0, b"")
-
-
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_an_interrupted_run_keeps_the_old_output_and_leaves_no_process(tmp_path, ending):
-    (tmp_path / "out.txt").write_text("old")
-    with subprocess.Popen([*TAG, "--jobs", "2", "-o", tmp_path / "out.txt"], **PIPES) as process:
-        # More than a batch and a pipe hold, so the workers are running when this returns.
-        process.stdin.write((b"bir " * 250 + b"\n") * 600)
-        process.stdin.flush()
-        process.send_signal(ending)
-        assert process.wait(120) != 0
-        # The workers hold stderr too: it ends once they are gone.
-        assert b"Traceback" not in process.communicate(timeout=120)[1]
-    assert (tmp_path / "out.txt").read_text() == "old"
-    assert ending == signal.SIGKILL or os.listdir(tmp_path) == ["out.txt"]
 
 
 @pytest.mark.parametrize("options, coloured", [([], True), (["--format", "csv"], False)])

@@ -1,0 +1,130 @@
+"""Fuzzes every reader of ours, with the step that follows it.
+
+python tests/fuzz/readers.py --minutes 10
+"""
+
+import gzip
+import os
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import samples
+from fuzzer import Target, main
+
+from turkner.build.recipe import Recipe
+from turkner.discovery.bootstrap.seeds import read_seeds
+from turkner.doc import Doc
+from turkner.evaluation.checking import check_corpus
+from turkner.formats.corpus import FORMATS, read_corpus, write_corpus
+from turkner.formats.entity_table import EntityTable
+from turkner.formats.rows import json_lines, table_rows
+from turkner.formats.texts import Batch, TextInput
+from turkner.lexicon.vectors import load_vectors
+from turkner.morphology.treebank import read_gold_words
+from turkner.ner.own_names import OwnNames, read_names
+from turkner.normalize.pairs import read_pairs
+from turkner.normalize.slang import SlangList, read_slang
+from turkner.relations.corpus import read_relations
+from turkner.relations.distant.table import FactTable, read_facts
+from turkner.search.pdf import MAX_CHARACTERS, page_lines
+from turkner.search.pdfium import pages_here
+from turkner.search.reflow import join_lines
+from turkner.search.sources import read_flows
+from turkner.syntax.stored import StoredParses
+
+TAG_NAMES = ["O", "B-PER", "I-PER"]
+
+
+def texts(path, rng, encoding="utf-8"):
+    others = [("documents", None), ("csv", "2"), ("jsonl", "id")]
+    format, field = rng.choice(others) if rng.random() < 0.2 else (None, None)
+    given = TextInput(path, format, field, encoding, keep_going=rng.random() < 0.5)
+    for batch in given.batches():
+        if isinstance(batch, Batch):
+            docs = list(map(Doc, batch.texts))
+            json_lines(batch.records(map(Doc.to_dict, docs)))
+            table_rows(EntityTable(other_fields=True).rows(batch, docs), "excel")
+
+
+def flows(path, rng):
+    list(read_flows(str(path), "utf-8", print))
+
+
+def corpus(path, rng):
+    if rng.random() < 0.2:
+        check = check_corpus(path, tag_names=TAG_NAMES)
+        return check.to_text(), json_lines([check.to_dict()])
+    docs = read_corpus(
+        path,
+        format=rng.choice(list(FORMATS)) if rng.random() < 0.1 else None,
+        tag_names=TAG_NAMES,
+        standardize=rng.random() < 0.5,
+        skip_bad=rng.random() < 0.5,
+    )
+    assert all(e.text == doc.text[e.start : e.end] != "" for doc in docs for e in doc.entities)
+    write_corpus(docs, os.devnull, rng.choice(list(FORMATS)), notify=len)
+
+
+def pdf(path, rng):
+    """In this process: a new one for each input would take all the time."""
+    with path.open("rb") as stream:
+        pages = [page for page in pages_here(stream, MAX_CHARACTERS) if isinstance(page, list)]
+    list(join_lines(page_lines(pages), 100))
+
+
+def recipe(path, rng):
+    path.with_name("base.toml").write_text(samples.RECIPE, "utf-8")
+    Recipe.read(path)
+
+
+def plain(read):
+    return lambda path, rng: read(path)
+
+
+def written_corpora():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "corpus")
+        path.write_text(samples.CORPUS, "utf-8")
+        docs = read_corpus(path, standardize=False)
+        for format in FORMATS:
+            write_corpus(docs, path, format)
+            yield f"corpus.{format}", path.read_text("utf-8")
+
+
+def targets():
+    corpora = {**samples.CORPORA, **dict(written_corpora())}
+    readers = [
+        *((file, sample, texts) for file, sample in samples.TEXTS.items()),
+        *((f"search-{file}", sample, flows) for file, sample in samples.TEXTS.items()),
+        *((file, sample, corpus) for file, sample in corpora.items()),
+        ("names.csv", samples.NAMES, plain(lambda path: OwnNames(read_names(path)))),
+        ("slang.tsv", samples.SLANG, plain(lambda path: SlangList(read_slang(path)))),
+        ("seeds.csv", samples.SEEDS, plain(read_seeds)),
+        ("facts.tsv", samples.FACTS, plain(lambda path: FactTable(read_facts(path)))),
+        ("pairs.tsv", samples.PAIRS, plain(read_pairs)),
+        ("pairs.norm", samples.PAIRS, plain(read_pairs)),
+        ("vectors.vec", samples.VECTORS, plain(lambda path: load_vectors(path).embed(["ve"]))),
+        ("semeval.txt", samples.SEMEVAL, plain(read_relations)),
+        ("answers.txt", samples.ANSWERS, plain(read_relations)),
+        ("relations.jsonl", samples.CORPUS, plain(read_relations)),
+        ("parses.conllu", samples.CONLLU, plain(lambda p: StoredParses(p).sentences(["Ece evde"]))),
+        ("treebank.conllu", samples.CONLLU, plain(lambda path: list(read_gold_words(path)))),
+        ("recipe.toml", samples.RECIPE, recipe),
+        ("extending.toml", samples.EXTENDING_RECIPE, recipe),
+        ("book.pdf", samples.PDF, pdf),
+    ]
+    lines, table = samples.TEXTS["lines.txt"], samples.TEXTS["table.csv"]
+    zipped = partial(gzip.compress, mtime=0)
+    return [
+        *(Target(file, sample.encode(), read) for file, sample, read in readers),
+        Target("wide.csv", table.encode("utf-16"), partial(texts, encoding="utf-16")),
+        Target("windows.txt", lines.encode("cp1254", "ignore"), partial(texts, encoding="cp1254")),
+        Target("broken.txt.gz", zipped(lines.encode()), texts),
+        Target("broken.jsonl.gz", zipped(samples.CORPUS.encode()), corpus),
+        Target("whole.jsonl.gz", samples.CORPUS.encode(), corpus, zipped),
+    ]
+
+
+if __name__ == "__main__":
+    main(targets())
