@@ -37,11 +37,13 @@ def test_both_kinds_of_file(tmp_path):
     (tmp_path / "a.norm").write_text("bi\tbir\ncay\tçay\n\nslm\tselam\n", "utf-8")
     expected = [("bi cay", "bir çay"), ("slm", "selam")]
     assert read_pairs(tmp_path / "a.tsv") == read_pairs(tmp_path / "a.norm") == expected
+    (tmp_path / "a.csv").write_text('Gold;Raw\n"bir çay";"bi cay"\nselam;slm\n', "utf-8")
+    assert read_pairs(tmp_path / "a.csv") == expected
 
 
 def test_a_line_without_its_correction(tmp_path):
     (tmp_path / "a.tsv").write_text("bi\tbir\ncay\n", "utf-8")
-    with pytest.raises(InputError, match="line 2: needs two columns"):
+    with pytest.raises(InputError, match="line 2: has no corrected text"):
         read_pairs(tmp_path / "a.tsv")
 
 

@@ -5,7 +5,7 @@ import regex
 from turkner.doc import NAME_LABELS, Doc, Entity
 
 # `Nallıhan, Ankara`, `İstanbul'un Fatih` and `Afrika kıtasında` are each more than one name.
-_MORE_THAN_A_PLACE = regex.compile(r", |['’]n?[aeıiuü]n? |\p{Lu}.* \p{Ll}+$")
+_MORE_THAN_A_PLACE = regex.compile(r", |['’]n?[aeıiuü]n? |^\P{Lu}*+\p{Lu}.* \p{Ll}+$")
 _CAPITALIZED_WORDS = regex.compile(r"\b\p{Lu}[\w-]*(?: \p{Lu}[\w-]*)*")
 _MINISTRY = regex.compile(
     r"\b(?:Adalet|Bayındırlık|Çalışma|Çevre|Dışişleri|Enerji|İçişleri|Kültür|Maliye|Orman|Sağlık"

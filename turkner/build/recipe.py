@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turkner.errors import InputError
+from turkner.formats.lines import read_text
 from turkner.ner.optimizer import Optimizer
 
 
@@ -42,12 +43,9 @@ class Recipe:
     @classmethod
     def read(cls, path: Path) -> "Recipe":
         try:
-            fields = tomllib.loads(path.read_text("utf-8-sig"))
+            fields = tomllib.loads(read_text(path))
             if "extends" in fields:
-                fields = (
-                    tomllib.loads((path.parent / fields.pop("extends")).read_text("utf-8-sig"))
-                    | fields
-                )
+                fields = tomllib.loads(read_text(path.parent / fields.pop("extends"))) | fields
             corpora = fields.pop("corpus")
             return cls(
                 path.parent,
@@ -56,7 +54,7 @@ class Recipe:
                 optimizer=Optimizer(**fields.pop("optimizer")),
                 **fields,
             )
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise InputError(
                 f"{path}: is no recipe ({error}); follow corpora/default.toml"
             ) from error

@@ -11,7 +11,7 @@ from turkner.formats.lines import read_lines
 
 _SLOTS = {"P": "PERSON", "L": "LOCATION", "O": "ORGANIZATION", "S": "ORGANIZATION", "D": "DATE"}
 _SLOT = re.compile(r"\b[PLOSD]\b")
-_CHOICE = re.compile(r"\{(.*?)\}")
+_CHOICE = re.compile(r"\{([^{}]*)\}")
 _SCHOOL = re.compile(r"(Üniversitesi|Lisesi|Fakültesi|Okulu|Koleji|Akademisi|Bölümü)$")
 _FEWEST_FILLINGS = 3
 

@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from turkner.formats.terminal import visible
+
 Sections = dict[str, dict[str, str]]
 
 
@@ -24,6 +26,15 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{self.package}.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            # click repeats an extra argument as it is, and that may be any file's name.
+            if visible(error.message) == error.message:
+                raise
+            raise click.UsageError(visible(error.format_message()), error.ctx) from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, self.list_commands(ctx)))

@@ -71,6 +71,8 @@ def run(command: click.Command, name: str) -> None:
         command(prog_name=name)
     except TurknerError as error:
         sys.exit(one_line(f"error: {error}"))
+    except MemoryError:
+        sys.exit("error: out of memory; split the input, or use a machine with more")
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         where = error.filename or "the output"

@@ -13,9 +13,11 @@ import click
 
 from turkner.files import check_output
 from turkner.formats.lines import source_name
+from turkner.formats.output import is_stdout
+from turkner.formats.terminal import one_line
 from turkner.formats.texts import INPUT_FORMATS, TextInput
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import Renderer, is_stdout, write_stream
+from turkner.scale.stream import Renderer, write_stream
 
 Command = Callable[..., Any]
 
@@ -164,7 +166,7 @@ def report_skipped(texts: TextInput) -> None:
 
 
 def note(message: str) -> None:
-    click.echo(f"note: {message}", err=True)
+    click.echo(f"note: {one_line(message)}", err=True)
 
 
 def plural(count: int, noun: str) -> str:

@@ -8,6 +8,7 @@ import click
 from turkner.cli.corpus_options import ReadCorpus, corpus_options
 from turkner.cli.streaming import PATH, note
 from turkner.files import check_output
+from turkner.formats.lines import source_name
 from turkner.ner.optimizer import ADAPTING_C2, Optimizer
 from turkner.ner.templates import FEATURE_SETS
 from turkner.reports.table import Table, percent
@@ -111,5 +112,5 @@ def command(
         model = train(corpora, settings, dev=held_out, progress=progress)
         model.save(output)
         note(f"wrote {output}: {len(docs):,} texts; labels {', '.join(model.labels)}")
-        if held_out:
-            click.echo(f"F1 on {dev}: {model.card.scores['dev']['all labels']}")
+        if dev:
+            click.echo(f"F1 on {source_name(dev)}: {model.card.scores['dev']['all labels']}")

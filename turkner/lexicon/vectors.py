@@ -27,6 +27,7 @@ FILE_WORDS = 200_000  # files list the most frequent words first; Common Crawl's
 _KIND = "vectors"
 _SHORTEST_STEM = 3
 _LONGEST_WORD = 60
+_LARGEST_NUMBER = 1e15  # a row's squares must add up within a float32
 
 
 class WordVectors:
@@ -87,15 +88,15 @@ def load_vectors(path: StrPath | None = None, limit: int = FILE_WORDS) -> WordVe
             continue
         width = len(rows[0]) if rows else len(cells) - 1
         try:
-            row = np.array(cells[-width:], np.float32)
-            usable = 0 < width < len(cells) and np.isfinite(row).all()
+            row = np.array(cells[-width:], float)
+            usable = 0 < width < len(cells) and (np.abs(row) < _LARGEST_NUMBER).all()
         except ValueError:
             usable = False
         if not usable:
             reason = f"is not a word and {width if rows else 'its'} numbers; give a .vec text file"
             raise LineError(path, number, reason)
         words.append(" ".join(cells[:-width]))
-        rows.append(row)
+        rows.append(row.astype(np.float32))
         if len(rows) == limit:
             break
     if not rows:

@@ -1,5 +1,6 @@
 """The one place that calls CRFsuite: examples go in, real-valued weights come out."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from itertools import tee
@@ -65,15 +66,29 @@ def fit(
         return export(crf, path, examples.attribute_count, tag_count)
 
 
-def export(
-    crf: sklearn_crfsuite.CRF, path: Path, attribute_count: int, tag_count: int
-) -> tuple[Array, Array]:
-    # CRFsuite says nothing when it cannot write, and crashes on a file that was cut short.
-    header = path.read_bytes()[:8] if path.exists() else b""
-    if len(header) < 8 or int.from_bytes(header[4:], "little") != path.stat().st_size:
+def _check_whole(path: Path) -> None:
+    """CRFsuite says nothing when it cannot write, and crashes on a file that was cut short.
+
+    Its header can agree with a cut file. Room for as much again shows that none was lacking, and
+    reading the weights needs that room for a dump.
+    """
+    try:
+        with path.open("r+b") as file:
+            claimed, size = int.from_bytes(file.read(8)[4:], "little"), file.seek(0, os.SEEK_END)
+            file.write(bytes(size))
+            file.truncate(size)
+    except OSError:
+        claimed = size = 0
+    if not 0 < claimed == size:
         raise OutputError(
             f"{path.parent}: training could not write here; free space, or set TMPDIR"
         )
+
+
+def export(
+    crf: sklearn_crfsuite.CRF, path: Path, attribute_count: int, tag_count: int
+) -> tuple[Array, Array]:
+    _check_whole(path)
     weights = np.zeros((attribute_count, tag_count), np.float32)
     for (attribute, tag), weight in crf.state_features_.items():
         weights[int(attribute), int(tag)] = weight

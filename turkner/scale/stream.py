@@ -10,7 +10,6 @@ from typing import TypeVar
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.formats.lines import LineError
-from turkner.formats.output import is_stdout as is_stdout
 from turkner.formats.output import open_output
 from turkner.formats.rows import json_lines
 from turkner.formats.texts import Batch, TextInput

@@ -12,7 +12,7 @@ MAX_SENTENCE_CHARACTERS = 3000
 
 _CANDIDATE = re.compile(r"""[.!?…\n][.!?…]*["”’'»)\]]*\s*""")
 _GAP = re.compile(r"\s+")
-_WORD_BEFORE = re.compile(r"\w*$")
+_WORD_BEFORE = re.compile(r"(?<!\w)\w*$")
 _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _SMILEY = re.compile(r"[:;=]-?[()DdPp]|<3")
 _OPENERS = "\"“‘'«(-–—"
