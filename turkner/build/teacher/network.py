@@ -1,7 +1,6 @@
 """The transformer: it learns the raw text's language, then the labels, and then labels texts."""
 
-from collections.abc import Callable, Iterator, Sequence
-from copy import deepcopy
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,8 +14,9 @@ from turkner.doc import NAME_LABELS, Doc
 from turkner.store import Array
 
 _MASKED_SHARE = 0.18
+_LANGUAGE_RATE, _LABEL_RATE = 2e-4, 6e-5
 _WARM_UP = 0.06
-_READING_BATCH = 65_536
+_LANGUAGE_BATCH, _READING_BATCH = 32_768, 65_536
 _SCORE_UNIT = 0.01
 _NAME_TAGS = 2 * len(NAME_LABELS) + 1
 
@@ -34,9 +34,6 @@ class Teacher:
         self._encoder, self._guesser = model.roberta, model.lm_head
         self._tagger = nn.Linear(model.config.hidden_size, TAG_COUNT, device=self._device)
 
-    def copy(self) -> "Teacher":
-        return deepcopy(self)
-
     def windows(self, docs: Sequence[Doc]) -> Windows:
         lone_space = self._tokenizer.convert_tokens_to_ids("▁")
 
@@ -52,10 +49,9 @@ class Teacher:
     def _tensor(self, array: Array) -> Tensor:
         return torch.from_numpy(array).to(self._device)
 
-    def _encode(self, ids: Array, layer: int = -1) -> Tensor:
+    def _encode(self, ids: Array) -> Tensor:
         rows = self._tensor(ids)
-        output = self._encoder(rows, rows != PAD, output_hidden_states=True)
-        states: Tensor = output.hidden_states[layer].flatten(0, 1)
+        states: Tensor = self._encoder(rows, rows != PAD).last_hidden_state.flatten(0, 1)
         return states
 
     def _fit(
@@ -73,7 +69,7 @@ class Teacher:
             optimizer,
             lambda step: min((step + 1) / len(batches) / _WARM_UP, 1 - step / len(batches)),
         )
-        for batch in tqdm(batches, "training", mininterval=20):
+        for batch in tqdm(batches, "training"):
             with torch.autocast(self._device.type, torch.bfloat16):
                 error = loss(*windows.padded(batch))
             torch.autograd.backward(error)
@@ -82,7 +78,7 @@ class Teacher:
             schedule.step()
             optimizer.zero_grad()
 
-    def learn_language(self, windows: Windows, epochs: int) -> None:
+    def learn_language(self, windows: Windows) -> None:
         """Go on with masked-word training, guessing only among the subwords that the text has."""
         used = np.flatnonzero(np.bincount(windows.pieces))
         head, candidates = self._guesser, self._tensor(used)
@@ -98,7 +94,7 @@ class Teacher:
             guesses = states @ head.decoder.weight[candidates].T + head.bias[candidates]
             return nn.functional.cross_entropy(guesses, wanted)
 
-        self._fit(windows, loss, epochs, 32_768, 2e-4)
+        self._fit(windows, loss, 1, _LANGUAGE_BATCH, _LANGUAGE_RATE)
 
     def learn_labels(
         self, windows: Windows, epochs: int, size: int, names_only: Array | None = None
@@ -108,47 +104,24 @@ class Teacher:
         is_value_tag = self._tensor(np.arange(TAG_COUNT) >= _NAME_TAGS)
 
         def loss(ids: Array, places: Array) -> Tensor:
-            chosen = np.flatnonzero((places >= 0) & windows.opens_token[places])
-            positions = windows.positions[places.ravel()[chosen]]
+            chosen, positions = windows.token_openings(places)
             unmarked = self._tensor(flags[windows.owners[windows.stream.sentence_of(positions)]])
             tags, rows = self._tensor(windows.tags[positions]).long(), self._tensor(chosen)
             scores = self._tagger(self._encode(ids)[rows])
             scores = scores.masked_fill(unmarked[:, None] & is_value_tag, -1e4)
             return nn.functional.cross_entropy(scores, tags)
 
-        self._fit(windows, loss, epochs, size, 6e-5)
-
-    def _read(self, windows: Windows, layer: int) -> Iterator[tuple[Array, Tensor]]:
-        """Each batch's places in `windows.pieces`, and their states."""
-        self._encoder.eval()
-        for batch in tqdm(windows.batches(_READING_BATCH, self._rng), "reading", mininterval=20):
-            ids, places = windows.padded(batch)
-            real = self._tensor(np.flatnonzero(places >= 0))
-            with torch.autocast(self._device.type, torch.bfloat16):
-                states = self._encode(ids, layer)[real]
-            yield places[places >= 0], states.float()
+        self._fit(windows, loss, epochs, size, _LABEL_RATE)
 
     @torch.no_grad()
     def label(self, windows: Windows) -> list[Doc]:
+        self._encoder.eval()
         scores = np.zeros((len(windows.tags), TAG_COUNT), np.int16)
-        for places, states in self._read(windows, -1):
-            opening = windows.opens_token[places]
-            logs = self._tagger(states).log_softmax(1).clamp(min=-50) / _SCORE_UNIT
-            scores[windows.positions[places[opening]]] = logs.short().cpu().numpy()[opening]
+        for batch in tqdm(windows.batches(_READING_BATCH, self._rng), "labelling"):
+            ids, places = windows.padded(batch)
+            chosen, positions = windows.token_openings(places)
+            with torch.autocast(self._device.type, torch.bfloat16):
+                states = self._encode(ids)[self._tensor(chosen)]
+            logs = self._tagger(states.float()).log_softmax(1).clamp(min=-50)
+            scores[positions] = (logs / _SCORE_UNIT).short().cpu().numpy()
         return windows.decode(scores)
-
-    @torch.no_grad()
-    def average_states(self, windows: Windows, rows: Array, layer: int, width: int) -> Array:
-        """The principal components of each row's mean state. `rows` are by use and position."""
-        sums = torch.zeros(int(rows.max()) + 1, self._tagger.in_features, device=self._device)
-        for places, states in self._read(windows, layer):
-            for numbers in rows[:, windows.positions[places]]:
-                sums.index_add_(0, self._tensor(numbers), states)
-        counts = np.bincount(rows[:, windows.positions].ravel()).clip(1)
-        means = sums / self._tensor(counts)[:, None]
-        # A few of a transformer's dimensions are huge, and would be all that distances measure.
-        standard = (means - means.mean(0)) / means.std(0)
-        components: Array = (
-            (standard @ torch.pca_lowrank(standard, width, niter=4)[2]).cpu().numpy()
-        )
-        return components

@@ -1,55 +1,69 @@
 """Trains the teacher on a recipe, and keeps what it makes of the raw text."""
 
+import lzma
 from collections.abc import Sequence
+from itertools import compress
+from pathlib import Path
 
 import numpy as np
 
+from turkner.build.recipe import Recipe
+from turkner.build.sources import Corpora, read_labelled, standoff_row, text_lines, training_texts
 from turkner.build.teacher.network import Teacher
-from turkner.build.teacher.windows import Windows
-from turkner.build.sources import Corpora, training_texts
-from turkner.doc import Doc
-from turkner.lexicon.keys import CAPITAL_MARK, word_key
+from turkner.doc import NAME_LABELS, Doc
+from turkner.evaluation.entities import Scores, score_entities
+from turkner.files import atomic_output
+from turkner.formats.corpus import read_corpus
 from turkner.ner.noise import noisy_copies
-from turkner.store import Array
 
-_LABEL_EPOCHS, _LABEL_BATCH = 4, 8192
-_COPY_BATCH = 24_576
-_COPIED_SHARE = 0.7
-_MIN_COUNT = 3
-_DIMENSIONS = 64
+_LABEL_BATCH, _COPY_BATCH = 8192, 24_576
+_COPIED_SHARE = 0.6
+_HEADING = (
+    "# Model-labelled, by the teacher. "
+    "File of data/text, line, CRC-32 of the line, then start:end:LABEL spans."
+)
 
 
-def learn_corpora(teacher: Teacher, corpora: Corpora) -> None:
+def teach(
+    teacher: Teacher, raw: Sequence[Doc], edited: Sequence[bool], corpora: Corpora
+) -> list[Doc]:
+    """Train the teacher, and return the `raw` texts with its labels."""
+    unlabelled = teacher.windows([*raw, *(Doc(d.text) for docs in corpora.values() for d in docs)])
     parts = {corpus: training_texts({corpus: docs}) for corpus, docs in corpora.items()}
+    labelled = teacher.windows([doc for docs in parts.values() for doc in docs])
     names_only = np.array([not corpus.our_rules for corpus, docs in parts.items() for _ in docs])
-    windows = teacher.windows([doc for docs in parts.values() for doc in docs])
-    teacher.learn_labels(windows, _LABEL_EPOCHS, _LABEL_BATCH, names_only)
+    teacher.learn_language(unlabelled)
+    teacher.learn_labels(labelled, 2, _LABEL_BATCH, names_only)
+    # Names that capitals made plain are learned again without them.
+    plain = compress(teacher.label(unlabelled), edited)
+    if copies := list(noisy_copies(plain, _COPIED_SHARE)):
+        teacher.learn_labels(teacher.windows(copies), 1, _COPY_BATCH)
+    teacher.learn_labels(labelled, 3, _LABEL_BATCH, names_only)
+    return teacher.label(unlabelled)[: len(raw)]
 
 
-def learn_careless_text(teacher: Teacher, labelled: Sequence[Doc]) -> None:
-    """Names that capitals made plain are learned again without them."""
-    copies = list(noisy_copies(labelled, _COPIED_SHARE))
-    teacher.learn_labels(teacher.windows([*labelled[::3], *copies]), 1, _COPY_BATCH)
-
-
-def word_vectors(
-    teacher: Teacher, windows: Windows, edited: Array, layer: int
-) -> tuple[list[str], Array]:
-    """Word keys, most frequent first, and their vectors, as `Clusters.build` takes them."""
-    texts, stream = windows.vocabulary.texts, windows.stream
-    keys, key_of = np.unique(
-        np.array(list(map(word_key, texts, windows.vocabulary.kinds))), return_inverse=True
+def label_raw_text(recipe: Recipe, data: Path, name: str, output: Path) -> dict[str, Scores]:
+    """Write stand-off labels for the raw text. Returns the teacher's scores on names, by file."""
+    lines = [
+        (text, number, line)
+        for text in recipe.texts
+        if text.path.endswith(".xz")
+        for number, line in enumerate(text_lines(data / text.path), 1)
+        if line.strip()
+    ]
+    corpora = {corpus: read_labelled(corpus, recipe, data) for corpus in recipe.corpora}
+    teacher = Teacher(name)
+    raw, edited = [Doc(line) for *_, line in lines], [text.edited for text, *_ in lines]
+    labelled = teach(teacher, raw, edited, corpora)
+    rows = (
+        standoff_row(Path(text.path).name.partition(".")[0], number, doc)
+        for (text, number, _), doc in zip(lines, labelled, strict=True)
     )
-    capitalized = np.array([text[:1].isupper() for text in texts])[stream.types]
-    capitalized &= edited[windows.owners][stream.sentence_of(np.arange(len(stream.types)))]
-    capitalized[stream.starts] = False
-    numbers = key_of[stream.types]
-    # Key number 0 is the empty one of the padding, and stands for "no use" here.
-    uses = np.array([numbers, (numbers + len(keys)) * capitalized])
-    counts = np.bincount(uses.ravel(), minlength=2 * len(keys))
-    counts[0] = 0
-    frequent = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= _MIN_COUNT)]
-    rows = np.zeros(len(counts), np.int64)
-    rows[frequent] = 1 + np.arange(len(frequent))
-    vectors = teacher.average_states(windows, rows[uses], layer, _DIMENSIONS)[1:]
-    return [CAPITAL_MARK * int(n >= len(keys)) + keys[n % len(keys)] for n in frequent], vectors
+    with atomic_output(output) as file:
+        file.write(lzma.compress("".join(f"{row}\n" for row in (_HEADING, *rows)).encode()))
+    scores = {}
+    for path in recipe.dev + recipe.test:
+        gold = read_corpus(data / path)
+        found = teacher.label(teacher.windows([Doc(doc.text) for doc in gold]))
+        scores[path] = score_entities(gold, found, NAME_LABELS)
+    return scores

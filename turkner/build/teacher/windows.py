@@ -7,8 +7,8 @@ import numpy as np
 from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.ner.decoding import viterbi
 from turkner.ner.labelled import tag_tokens
-from turkner.ner.stream import Stream, Vocabulary
-from turkner.ner.tags import find_spans, token_edges
+from turkner.ner.stream import Vocabulary
+from turkner.ner.tags import find_spans, token_edges, well_formed
 from turkner.store import Array
 from turkner.text.cleaning import clean
 
@@ -30,20 +30,17 @@ class Windows:
     ) -> None:
         self.docs = docs
         self.vocabulary = Vocabulary()
-        batches = tag_tokens(docs, LABELS, self.vocabulary)
-        self.stream = Stream.joined([batch.stream for batch in batches])
-        self.tags = np.concatenate([batch.tags for batch in batches])
-        self.owners = np.concatenate([batch.owners for batch in batches])
+        self.stream, self.tags, self.owners, _ = tag_tokens(docs, LABELS, self.vocabulary)
         by_type = [[], *(ids[:_TOKEN_PIECES] for ids in subwords(self.vocabulary.texts[1:]))]
         type_sizes = np.fromiter(map(len, by_type), np.intp)
         sizes = type_sizes[self.stream.types]
         firsts = np.append(0, sizes.cumsum())
-        self.positions = np.arange(len(sizes)).repeat(sizes)  # of each piece's token
-        within = np.arange(firsts[-1]) - firsts[self.positions]
+        self._positions = np.arange(len(sizes)).repeat(sizes)  # of each piece's token
+        within = np.arange(firsts[-1]) - firsts[self._positions]
         flat = np.array([piece for ids in by_type for piece in ids])
         type_firsts = type_sizes.cumsum() - type_sizes
-        self.pieces = flat[type_firsts[self.stream.types[self.positions]] + within]
-        self.opens_token = within == 0
+        self.pieces = flat[type_firsts[self.stream.types[self._positions]] + within]
+        self._opens_token = within == 0
         self._bounds = self._cut(firsts)
 
     def _cut(self, firsts: Array) -> Array:
@@ -76,12 +73,14 @@ class Windows:
         ids[np.arange(len(ids)), stops - starts + 1] = END
         return ids, places
 
+    def token_openings(self, places: Array) -> tuple[Array, Array]:
+        """Which of the flattened `places` are a token's first piece, and the tokens' positions."""
+        chosen = np.flatnonzero((places >= 0) & self._opens_token[places])
+        return chosen, self._positions[places.ravel()[chosen]]
+
     def decode(self, scores: Array) -> list[Doc]:
         """The texts with the best well-formed spans, from integer tag scores by position."""
-        transitions = np.zeros((TAG_COUNT, TAG_COUNT), np.int32)
-        for going_on in range(2, TAG_COUNT, 2):
-            transitions[:, going_on] = _FORBIDDEN
-            transitions[going_on - 1 : going_on + 1, going_on] = 0
+        transitions = np.where(well_formed(TAG_COUNT), 0, _FORBIDDEN).astype(np.int32)
         tags = viterbi(scores, transitions, self.stream.starts, self.stream.lengths)
         docs = [Doc(doc.text) for doc in self.docs]
         cleaned = [clean(doc.text) for doc in docs]
