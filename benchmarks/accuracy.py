@@ -27,6 +27,10 @@ def with_interval(scores):
     return f"{percent(scores.overall.f1)} ({percent(low)}-{percent(high)})"
 
 
+def with_change(gain):
+    return f"{100 * gain.change:+.1f} ({100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
+
+
 def share_right(gold, found):
     """Of the names scored near 0.8, how many are right."""
     low, high = NEAR_FOUR_FIFTHS
@@ -60,8 +64,9 @@ def main():
             if name in WITH_VALUES
             else None
         )
-        change = f"{100 * gain.change:+.1f} ({100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
-        rows.append((name, with_interval(scores), values, change, share_right(gold, found)))
+        rows.append(
+            (name, with_interval(scores), values, with_change(gain), share_right(gold, found))
+        )
     for name, change in (("news, stripped", stripped), ("news, in capitals", in_capitals)):
         gold = list(map(change, corpora["news"]))
         rows.append(

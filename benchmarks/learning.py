@@ -17,7 +17,7 @@ from turkner.doc import NAME_LABELS
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
 from turkner.learning.suggest import suggest
-from turkner.learning.train import Settings, count_words, train
+from turkner.learning.train import Settings, train, word_total
 from turkner.ner.model import Model
 from turkner.ner.training import fit_model
 from turkner.reports import plots
@@ -78,7 +78,7 @@ def simulate(base, pool, gold, pick):
         done = {doc.text for doc in labelled}
         labelled += pick([doc for doc in pool if doc.text not in done], model, count)
         model = train(labelled, Settings(base=base))
-        yield count_words(labelled), 100 * score(model, gold).overall.f1
+        yield word_total(labelled), 100 * score(model, gold).overall.f1
 
 
 def suggested(docs, model, count):

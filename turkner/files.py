@@ -6,7 +6,6 @@ its draft, so a draft without one was left by a process that was killed outright
 
 import os
 import re
-import secrets
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -91,7 +90,7 @@ def _drafting(target: Path) -> Iterator[BinaryIO]:
 
 def _locked_draft(target: Path) -> BinaryIO:
     while True:
-        draft = target.with_name(f".{target.name[:_NAME_IN_DRAFT]}.{secrets.token_hex(4)}.part")
+        draft = target.with_name(f".{target.name[:_NAME_IN_DRAFT]}.{os.urandom(4).hex()}.part")
         stream = draft.open("xb")
         if sys.platform != "win32":
             with suppress(OSError):  # on a disk without locks, no draft is ever taken for dead

@@ -13,11 +13,10 @@ from turkner.ner.own_names import OwnName, OwnNames, read_names
 from turkner.ner.recognizer import Recognizer
 from turkner.ner.resources import Resources
 from turkner.normalize.changes import Normalized
+from turkner.text.batches import checked_texts, in_batches
 from turkner.text.cleaning import clean, is_clean
 
-_PIPE_CHARACTERS = 200_000
-_CHARACTERS_PER_TEXT = 30  # so that empty texts fill a batch, too
-_CACHED_MENTIONS = 30_000
+_CACHED_MENTIONS = 20_000
 
 
 class Tagger:
@@ -57,29 +56,14 @@ class Tagger:
 
     def pipe(self, texts: Iterable[str]) -> Iterator[Doc]:
         """A Doc for each text, in order. Texts are read a batch ahead, and no further."""
-        _refuse_lone_text(texts)
-        pending, size = [], 0
-        for text in texts:
-            pending.append(text)
-            size += _CHARACTERS_PER_TEXT + (
-                len(text) if isinstance(text, str) else _PIPE_CHARACTERS
-            )
-            if size >= _PIPE_CHARACTERS:
-                yield from self.batch(pending)
-                pending, size = [], 0
-        yield from self.batch(pending)
+        for batch in in_batches(checked_texts(texts, "tagger"), len):
+            yield from self.batch(batch)
 
     def batch(self, texts: Sequence[str]) -> list[Doc]:
         """A Doc for each text. A text's result never depends on the others."""
-        _refuse_lone_text(texts)
-        for text in texts:
-            if not isinstance(text, str):
-                raise InputError(
-                    f"a text must be a str, not {type(text).__name__}; convert or skip it"
-                )
-        docs = [Doc(text) for text in texts]
-        cleaned = {i: clean(text) for i, text in enumerate(texts) if not is_clean(text)}
-        visible = list(texts)
+        visible = list(checked_texts(texts, "tagger"))
+        docs = list(map(Doc, visible))
+        cleaned = {i: clean(text) for i, text in enumerate(visible) if not is_clean(text)}
         for index, cleaning in cleaned.items():
             visible[index] = cleaning.text
         labels, describe = self._span_labels, self._describe
@@ -116,11 +100,6 @@ class Tagger:
 
 def _unpickle(tables: Any, *options: Any) -> Tagger:
     return Tagger(Model.from_tables(tables), *options)
-
-
-def _refuse_lone_text(texts: object) -> None:
-    if isinstance(texts, str):
-        raise InputError("got one string where a list of texts belongs; call tagger(text) instead")
 
 
 def load(

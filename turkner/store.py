@@ -1,18 +1,20 @@
 """The container of every model: named arrays and JSON in one checksummed safetensors file."""
 
 import json
+import math
 import os
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 from safetensors.numpy import save
 
-from turkner.errors import ModelError
+from turkner.errors import ModelError, TurknerError
 from turkner.files import StrPath, atomic_output
 
 Array = NDArray[Any]
@@ -21,6 +23,7 @@ T = TypeVar("T")
 
 FORMAT = 1
 MAX_MODEL_BYTES = 2**31
+_MAX_UNZIPPED_BYTES = 2**25  # the largest bundled table takes a tenth of it
 BUNDLED = Path(__file__).parent / "data"
 
 
@@ -43,6 +46,20 @@ def unpack_lines(array: Array) -> list[str]:
     return lines
 
 
+def pack_zipped(data: bytes) -> Array:
+    return np.frombuffer(zlib.compress(data, 9), np.uint8)
+
+
+def unpack_zipped(array: Array) -> bytes:
+    """Stops at a limit, whatever size the data would grow to."""
+    stream = zlib.decompressobj()
+    with suppress(zlib.error):
+        data = stream.decompress(array.data, _MAX_UNZIPPED_BYTES)
+        if stream.eof:
+            return data
+    raise ModelError("a table of the model is damaged; copy or train it again")
+
+
 def nest(prefix: str, tables: Tables) -> Tables:
     """Put one part's tables under a prefix, so that several parts can share a file."""
     return {f"{prefix}/{name}": array for name, array in tables.items()}
@@ -52,6 +69,20 @@ def section(prefix: str, tables: Tables) -> Tables:
     """The inverse of `nest`."""
     start = f"{prefix}/"
     return {name[len(start) :]: array for name, array in tables.items() if name.startswith(start)}
+
+
+def checked(array: Array, kinds: str, *shape: int | None) -> Array:
+    """A table with one of numpy's `kinds` of number, and a shape in which None is any length."""
+    lengths = zip(shape, array.shape, strict=True)
+    if array.dtype.kind not in kinds or any(wanted not in (None, n) for wanted, n in lengths):
+        raise ValueError("a table has the wrong type or shape")
+    return array
+
+
+def _is_plausible(array: Array, file_size: int) -> bool:
+    """An empty table takes no room, so its other lengths could claim any size."""
+    lengths = filter(None, array.shape)
+    return array.dtype.kind in "biuf" and math.prod(lengths) <= file_size
 
 
 def _checksum(tables: Tables) -> str:
@@ -75,7 +106,8 @@ def read_tables(path: StrPath, kind: str, build: Callable[[Tables], T]) -> T:
     """Read and verify a file of the given kind, and make an object of its tables."""
     if not os.path.isfile(path):
         raise ModelError(f"{path}: no such model file; check the path, or train a model")
-    if os.path.getsize(path) > MAX_MODEL_BYTES:
+    size = os.path.getsize(path)
+    if size > MAX_MODEL_BYTES:
         raise ModelError(f"{path}: is over the 2 GiB limit for a model; check the path")
     damaged = f"{path}: is damaged or not a turkner model; copy or train it again"
     try:
@@ -89,10 +121,16 @@ def read_tables(path: StrPath, kind: str, build: Callable[[Tables], T]) -> T:
             if header["kind"] != kind:
                 raise ModelError(f"{path}: holds a {header['kind']!r} model; give a {kind!r} model")
             tables = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        if _checksum(tables) != header["checksum"]:
+        is_plausible = all(_is_plausible(array, size) for array in tables.values())
+        if not is_plausible or _checksum(tables) != header["checksum"]:
             raise ModelError(damaged)
-        return build(tables)
+        with np.errstate(all="raise", under="ignore"):
+            return build(tables)
+    except TurknerError:
+        raise
+    except MemoryError as error:
+        raise ModelError(f"{path}: does not fit in memory; free some, or allow more") from error
     except OSError as error:
         raise ModelError(f"{path}: cannot be read ({error}); check its permissions") from error
-    except (SafetensorError, LookupError, TypeError, ValueError, AttributeError) as error:
+    except Exception as error:  # the libraries that read tables raise every kind
         raise ModelError(damaged) from error

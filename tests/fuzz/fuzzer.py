@@ -35,13 +35,6 @@ _OURS = str(Path(turkner.__file__).parent)
 _NUMBER = re.compile(rb"\d+")
 
 
-class Target(NamedTuple):
-    file: str  # its ending may tell the reader the format
-    sample: bytes
-    read: Callable[[Path, random.Random], object]  # may pick the reader's options at random
-    pack: Callable[[bytes], bytes] = bytes  # what the mutated sample goes through, such as gzip
-
-
 class Hang(BaseException):
     pass
 
@@ -74,6 +67,15 @@ def mutate(data, rng):
             start, end = value.span() if value else (start, end)
             new = other[0] if other and rng.random() < 0.3 else rng.choice(VALUES).encode()
     return data[:start] + new + data[end:]
+
+
+class Target(NamedTuple):
+    file: str  # its ending may tell the reader the format
+    sample: bytes
+    read: Callable[[Path, random.Random], object]  # may pick the reader's options at random
+    pack: Callable[[bytes], bytes] = bytes  # what the mutated sample goes through, such as gzip
+    change: Callable[[bytes, random.Random], bytes] = mutate
+    share: float = 1  # of the inputs; less for a slow reader
 
 
 def _place(error):
@@ -113,13 +115,14 @@ def fuzz(targets, folder, seed, seconds, inputs):
             raise AssertionError(f"the sample {target.file} is not valid") from error
     # Inputs that were read, or that reached a new refusal, are mutated further.
     pools = [[target.sample] for target in targets]
+    shares = [target.share for target in targets]
     counts, seen = Counter(read=0, refused=0, faulty=0), set()
     deadline = time.process_time() + seconds
     while counts.total() != inputs and time.process_time() < deadline:
-        target, pool = rng.choice(list(zip(targets, pools, strict=True)))
+        target, pool = rng.choices(list(zip(targets, pools, strict=True)), shares)[0]
         data = rng.choice([target.sample, rng.choice(pool)])
         for _ in range(rng.choice([1, 1, 2, 3, 6])):
-            data = mutate(data, rng)[: len(target.sample) + LARGEST_INPUT]
+            data = target.change(data, rng)[: len(target.sample) + LARGEST_INPUT]
         error = _try(target, data, folder / target.file, rng)
         is_faulty = error is not None and not isinstance(error, turkner.TurknerError)
         counts["faulty" if is_faulty else "refused" if error else "read"] += 1

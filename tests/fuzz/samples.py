@@ -63,7 +63,7 @@ test = []
 test_values = []
 keep = ["tweets"]
 text = [{ path = "a.txt.xz", edited = true, terms = "ours" }]
-optimizer = { c1 = 0.1, c2 = 0.8, iterations = 10 }
+teacher = "labels.tsv.xz"
 
 [corpus.tweets]
 name = "Tweets"

@@ -11,7 +11,6 @@ from turkner.formats.corpus import write_corpus
 from turkner.learning.train import Settings, train
 from turkner.learning.validation import cross_validate
 from turkner.ner.adapting import _Objective
-from turkner.ner.examples import Examples
 
 FRAMES = [
     "akşam {} yedik",
@@ -60,9 +59,7 @@ def test_adapting_adds_a_label_and_keeps_the_others(tagger):
 
 
 def test_the_adapting_gradient_is_the_slope_of_its_loss(tagger):
-    labels = (*tagger.labels, "DISH")
-    examples = Examples(dishes(FRAMES[:1]), labels, tagger.model.features)
-    objective = _Objective(tagger.model, examples, 2 * len(labels) + 1, c2=0.5)
+    objective = _Objective(tagger.model, dishes(FRAMES[:1]), c2=0.5)
     point, step = np.random.default_rng(0).normal(size=(2, objective.cuts[-1])) * [[0.05], [1e-3]]
     slope = (objective(point + step)[0] - objective(point - step)[0]) / 2
     assert objective(point)[1] @ step == pytest.approx(slope, rel=0.01)

@@ -13,14 +13,14 @@ from turkner.ner.recognizer import Recognizer
 from turkner.ner.stream import batch_sentences
 from turkner.ner.tags import find_spans, span_probabilities
 from turkner.ner.templates import FEATURE_SETS
-from turkner.ner.training import labels_of, to_weights
+from turkner.ner.training import model_labels, to_weights
 from turkner.text.cleaning import clean
 
 
 @pytest.mark.parametrize("feature_set", ["C", "full"])
 def test_numpy_gives_crfsuites_own_tags_and_marginals(feature_set, written, tagger, tmp_path):
     docs = written[:400]
-    labels, features = labels_of(docs), Features(FEATURE_SETS[feature_set], tagger.resources)
+    labels, features = model_labels(docs), Features(FEATURE_SETS[feature_set], tagger.resources)
     examples = Examples(docs, labels, features)
     # So few passes leave it unsure, which makes the marginals worth comparing.
     crf = crfsuite.train_crf(examples, Optimizer(iterations=12), tmp_path / "crf")
@@ -28,7 +28,7 @@ def test_numpy_gives_crfsuites_own_tags_and_marginals(feature_set, written, tagg
     model = Model(labels, features, to_weights(examples, *exported), tags_addresses=True)
 
     (sentences,) = batch_sentences([clean(doc.text).text for doc in docs])
-    stream, emissions, *_ = Recognizer(model).score(sentences)
+    stream, _, _, emissions, *_ = Recognizer(model).score(sentences)
     arguments = (emissions, model.weights.transitions, stream.starts, stream.lengths)
     tags, lattice = viterbi(*arguments), forward_backward(*arguments, model.weights.unit)
 

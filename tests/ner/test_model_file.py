@@ -28,6 +28,26 @@ def test_a_damaged_model_is_named(tmp_path, damage):
         turkner.load(tmp_path / "bad.model")
 
 
+@pytest.mark.parametrize(
+    "name, table",
+    [
+        ("header", np.frombuffer(b"[" * 100_000, np.uint8)),
+        ("weights/transitions", np.full((15, 15), np.nan)),
+        ("weights/unit", np.ones(1, np.complex64)),
+        ("resources/namer/aliases", np.zeros((0, 2**40), np.uint8)),
+    ],
+)
+def test_a_wrong_table_under_a_right_checksum_is_damage(tagger, tmp_path, name, table):
+    store.write_tables(tmp_path / "bad.model", "tagger", tagger.model.to_tables() | {name: table})
+    with pytest.raises(ModelError, match="bad.model: is damaged"):
+        turkner.load(tmp_path / "bad.model")
+
+
+def test_a_model_that_does_not_fit_in_memory_is_not_called_damaged():
+    with pytest.raises(ModelError, match="does not fit in memory"):
+        store.read_tables(store.BUNDLED / "vectors.model", "vectors", lambda _: bytes(2**62))
+
+
 def test_a_newer_model_asks_for_an_upgrade(tmp_path, monkeypatch, run):
     monkeypatch.setattr(store, "FORMAT", store.FORMAT + 1)
     store.write_tables(tmp_path / "new.model", "tagger", {"x": np.zeros(1)})

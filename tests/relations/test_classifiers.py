@@ -167,5 +167,5 @@ def test_train_then_evaluate(run, trade, unseen, write_jsonl, tmp_path):
 @pytest.mark.parametrize("packed", [b"not zlib", zlib.compress(bytes(2**26), 1)], ids=len)
 def test_a_word_list_that_is_damaged_or_swells_is_refused(packed):
     tables = Lexicon.of([], {}).to_tables() | {"words": np.frombuffer(packed, np.uint8)}
-    with pytest.raises(ValueError, match="word list"):
+    with pytest.raises(ModelError, match="damaged"):
         Lexicon.from_tables(tables)

@@ -11,6 +11,7 @@ from turkner.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences
 from turkner.text.tokens import MAX_CHUNK_TOKENS, Kind, split_any_chunk, split_chunk, tokenize
 
 SENTENCES = (Path(__file__).parents[1] / "cases/sentences.txt").read_text("utf-8").splitlines()[1:]
+CHUNK_PARTS = [*"Ali Dr kur o x D II www s an de".split(), *"'’‘“”\"().,;:?!\t"]
 AWKWARD = st.text("aİıIşS3.,!?'’\"@#:)/ \n\t\r\u00a0\u200b\u200d\u0327\u0307\ufe0f🙂", max_size=40)
 
 
@@ -85,9 +86,7 @@ def test_tokens_cover_what_is_visible_in_order(text):
     assert "".join(t.text for t in tokens) == "".join(clean(text).text.split())
 
 
-@given(
-    st.lists(st.sampled_from("Ali Dr kur o x D II www s an de ' ’ . , \t".split(" ")), max_size=5)
-)
+@given(st.lists(st.sampled_from(CHUNK_PARTS), max_size=5))
 def test_the_short_cut_for_plain_chunks_changes_nothing(parts):
     assert split_chunk("".join(parts)) == split_any_chunk("".join(parts))
 

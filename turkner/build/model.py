@@ -1,44 +1,45 @@
-"""Builds a model from a recipe: resources, a draft tagger, what the draft learns, the final CRF."""
+"""Builds a model from a recipe: resources, a draft tagger, knowledge of names, the final CRF."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import tee
 from pathlib import Path
 
 from turkner.build.recipe import Recipe
 from turkner.build.resources import build_resources, kept
-from turkner.build.sources import Corpora, raw_lines, read_labelled, training_texts
-from turkner.doc import NAME_LABELS, VALUE_LABELS
+from turkner.build.sources import Corpora, labelled_lines, raw_lines, read_labelled, taught_texts
+from turkner.build.student.lessons import corpus_lessons, teacher_lessons
+from turkner.build.student.training import train_student
+from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
-from turkner.learning.train import complete_labels, count_words
+from turkner.learning.train import complete_labels, word_total
 from turkner.lexicon.knowledge import NameKnowledge
 from turkner.ner.calibration import calibrate
 from turkner.ner.features import Features
 from turkner.ner.model import Card, Model, Source
 from turkner.ner.resources import Resources
 from turkner.ner.templates import FEATURE_SETS, FULL_GROUPS
-from turkner.ner.training import fit_model
 from turkner.pipeline import Tagger
 
-_DRAFT_ITERATIONS = 50
 
-
-def train_draft(recipe: Recipe, corpora: Corpora, resources: Resources) -> Model:
-    """A tagger of the fully labelled corpora, to gather knowledge and complete the others."""
+def train_draft(corpora: Corpora, resources: Resources) -> Model:
+    """A tagger of the fully labelled corpora, to complete the others."""
     templates = [t for t in FEATURE_SETS["full"] if t not in FULL_GROUPS["knowledge"]]
-    docs = training_texts({corpus: docs for corpus, docs in corpora.items() if corpus.our_rules})
-    optimizer = replace(recipe.optimizer, iterations=_DRAFT_ITERATIONS)
-    return fit_model(docs, Features(templates, resources), optimizer, progress=True)
+    complete = {corpus: docs for corpus, docs in corpora.items() if corpus.our_rules}
+    return train_student(corpus_lessons(complete), Features(templates, resources))
 
 
-def gather_knowledge(recipe: Recipe, data: Path, corpora: Corpora, draft: Tagger) -> NameKnowledge:
-    # The labelled texts stay out: the CRF would learn to trust what merely repeats their labels.
-    labelled = {doc.text.removesuffix(".") for docs in corpora.values() for doc in docs}
+def drafted_texts(
+    recipe: Recipe, data: Path, corpora: Corpora, draft: Tagger
+) -> Iterator[tuple[Doc, bool]]:
+    """What stands in for `taught_texts` as a source of knowledge, where there is no teacher."""
+    known = labelled_lines(corpora)
     lines, styles = tee(
-        line for line in raw_lines(recipe, data) if line[0].removesuffix(".") not in labelled
+        line for line in raw_lines(recipe, data) if line[0].removesuffix(".") not in known
     )
     docs = draft.pipe(text for text, _ in lines)
-    return NameKnowledge.build(zip(docs, (edited for _, edited in styles), strict=True))
+    return zip(docs, (edited for _, edited in styles), strict=True)
 
 
 def with_values(corpora: Corpora, draft: Tagger) -> Corpora:
@@ -61,7 +62,7 @@ def make_card(recipe: Recipe, data: Path, corpora: Corpora, tagger: Tagger) -> C
             for group, labels in groups.items()
         }
     sources = [
-        Source(c.name, count_words(docs), c.labelled_by, c.terms) for c, docs in corpora.items()
+        Source(c.name, word_total(docs), c.labelled_by, c.terms) for c, docs in corpora.items()
     ]
     raw = "; ".join(f"{text.path} ({text.terms})" for text in recipe.texts)
     notes = (
@@ -78,20 +79,23 @@ def build_model(recipe: Recipe, data: Path, gazetteers: Path, work: Path) -> Mod
     corpora = {corpus: read_labelled(corpus, recipe, data) for corpus in recipe.corpora}
     draft = Tagger(
         kept(
-            work,
-            f"{recipe.name}-draft",
-            lambda: train_draft(recipe, corpora, resources),
-            Model.from_tables,
+            work, f"{recipe.name}-draft", lambda: train_draft(corpora, resources), Model.from_tables
         )
     )
+    taught = taught_texts(recipe, data, corpora) if recipe.teacher else []
     knowledge = kept(
         work,
         f"{recipe.name}-knowledge",
-        lambda: gather_knowledge(recipe, data, corpora, draft),
+        lambda: NameKnowledge.build(taught or drafted_texts(recipe, data, corpora, draft)),
         NameKnowledge.from_tables,
     )
     features = Features(FEATURE_SETS["full"], replace(resources, knowledge=knowledge))
-    docs = training_texts(with_values(corpora, draft))
-    model = fit_model(docs, features, recipe.optimizer, progress=True)
+    lessons = corpus_lessons(with_values(corpora, draft)) + teacher_lessons(taught)
+    model = train_student(lessons, features)
     model = calibrate(model, [read_corpus(data / name) for name in recipe.dev])
-    return replace(model, card=make_card(recipe, data, corpora, Tagger(model)))
+    card = make_card(recipe, data, corpora, Tagger(model))
+    if taught:
+        words = word_total([doc for doc, _ in taught])
+        raw = Source("The raw text", words, "model-labelled, by the teacher", "as in the notes")
+        card = replace(card, sources=(*card.sources, raw))
+    return replace(model, card=card)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from turkner.errors import InputError
 from turkner.formats.lines import read_text
-from turkner.ner.optimizer import Optimizer
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,7 @@ class Corpus:
     our_rules: bool = True  # if not, only its names count, and a draft adds dates and amounts
     full_stops: bool = True  # whether its sentences kept their final full stop
     noise: float = 0.0  # the share of its texts that get a carelessly typed copy
+    weight: float = 1.0  # how many times a pass reads it
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Recipe:
     dev: list[str]
     test: list[str]
     test_values: list[str]  # those of `test` that mark dates and amounts by our rules
-    optimizer: Optimizer
+    teacher: str = ""  # the teacher's labels for the raw text, beside the recipe
 
     @classmethod
     def read(cls, path: Path) -> "Recipe":
@@ -51,7 +51,6 @@ class Recipe:
                 path.parent,
                 texts=[RawText(**text) for text in fields.pop("text")],
                 corpora=[Corpus(**corpora[name]) for name in fields.pop("keep", corpora)],
-                optimizer=Optimizer(**fields.pop("optimizer")),
                 **fields,
             )
         except (ValueError, LookupError, TypeError, RecursionError) as error:

@@ -16,7 +16,7 @@ from turkner.ner.noise import noisy_copies
 Corpora = dict[Corpus, list[Doc]]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def text_lines(path: Path) -> list[str]:
     if path.suffix == ".jsonl":
         return [doc.text for doc in read_corpus(path)]
@@ -30,13 +30,18 @@ def raw_lines(recipe: Recipe, data: Path) -> Iterator[tuple[str, bool]]:
         yield from ((line, text.edited) for line in text_lines(data / text.path) if line)
 
 
-def read_standoff(path: Path, data: Path) -> Iterator[Doc]:
-    """Labels without their text: file, line, the line's CRC-32, then `start:end:LABEL` spans."""
-    for number, row in read_lines(path):
+def read_standoff(path: Path, data: Path) -> Iterator[tuple[str, Doc]]:
+    """Labels without their text: file, line, the line's CRC-32, then `start:end:LABEL` spans.
+
+    Each text comes with the path of its file in the data folder.
+    """
+    rows = enumerate(text_lines(path), 1) if path.suffix == ".xz" else read_lines(path)
+    for number, row in rows:
         if row.startswith("#"):
             continue
         file, line, checksum, *spans = row.split("\t")
-        text = "".join(text_lines(data / "text" / f"{file}.txt.xz")[int(line) - 1 : int(line)])
+        source = f"text/{file}.txt.xz"
+        text = "".join(text_lines(data / source)[int(line) - 1 : int(line)])
         if f"{code(text):08x}" != checksum:
             raise LineError(
                 path, number, f"line {line} of {file} has changed; use the original data"
@@ -44,9 +49,8 @@ def read_standoff(path: Path, data: Path) -> Iterator[Doc]:
         fields = (
             (int(start), int(end), label) for start, end, label in (s.split(":") for s in spans)
         )
-        yield Doc(
-            text, [Entity(start, end, label, text[start:end]) for start, end, label in fields]
-        )
+        entities = [Entity(start, end, label, text[start:end]) for start, end, label in fields]
+        yield source, Doc(text, entities)
 
 
 def standoff_row(file: str, line: int, doc: Doc) -> str:
@@ -57,7 +61,10 @@ def standoff_row(file: str, line: int, doc: Doc) -> str:
 def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
     docs: list[Doc] = []
     for path in sorted(recipe.folder.glob(corpus.own)) if corpus.own else [data / corpus.path]:
-        docs += read_standoff(path, data) if path.suffix == ".tsv" else read_corpus(path)
+        if path.suffix == ".tsv":
+            docs += (doc for _, doc in read_standoff(path, data))
+        else:
+            docs += read_corpus(path)
     if not corpus.our_rules:
         docs = list(map(reconcile, docs))
     if not corpus.full_stops:
@@ -66,7 +73,23 @@ def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
     return docs
 
 
+def labelled_lines(corpora: Corpora) -> set[str]:
+    """These stay out of the knowledge of names, which would merely repeat their labels."""
+    return {doc.text.removesuffix(".") for docs in corpora.values() for doc in docs}
+
+
+def taught_texts(recipe: Recipe, data: Path, corpora: Corpora) -> list[tuple[Doc, bool]]:
+    """The raw text that only the teacher labelled, and whether each line is edited."""
+    edited, known = {text.path: text.edited for text in recipe.texts}, labelled_lines(corpora)
+    return [
+        (doc, edited[source])
+        for source, doc in read_standoff(recipe.folder / recipe.teacher, data)
+        if doc.text.removesuffix(".") not in known
+    ]
+
+
 def training_texts(corpora: Corpora) -> list[Doc]:
+    """The corpora's texts, with their noisy copies."""
     texts = []
     for seed, (corpus, docs) in enumerate(corpora.items()):
         texts += [*docs, *noisy_copies(docs, corpus.noise, seed)]

@@ -112,8 +112,7 @@ def command(
         check_output(report, inputs)
     load = partial(turkner.load, names=names, min_score=min_score, normalize=not no_normalize)
     taggers = {
-        source_name(model): load(None if model == BUNDLED else model)
-        for model in models or (() if predictions else (BUNDLED,))
+        source_name(model): load(model) for model in models or (() if predictions else (BUNDLED,))
     }
     if normalizer:
         (tagger,) = taggers.values()

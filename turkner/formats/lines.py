@@ -18,7 +18,7 @@ from turkner.formats.terminal import one_line
 STDIN = "-"
 MAX_LINE_CHARACTERS = 20_000_000  # a long novel has 3 million
 MAX_FILE_CHARACTERS = 500_000_000  # for files that are read whole
-BLOCK_BYTES = 440_000  # about 400,000 characters of Turkish
+BLOCK_BYTES = 220_000  # about 200,000 characters of Turkish
 
 _BOM = "\ufeff"
 # Lone surrogates, which decoded text cannot hold, mark the lines that cannot be used.

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from turkner.doc import Entity
 from turkner.ner.decoding import forward_backward
-from turkner.ner.scoring import Scored
-from turkner.ner.stream import WINDOW, Vocabulary, batch_sentences
+from turkner.ner.scoring import Scored, Scorer
+from turkner.ner.stream import Vocabulary, batch_sentences
 from turkner.ner.words import Words
 from turkner.pipeline import Tagger
 from turkner.store import Array
@@ -17,7 +18,7 @@ from turkner.text.cleaning import clean
 
 
 class Reason(NamedTuple):
-    feature: str  # a template's name
+    feature: str  # a template's name, or "network" for what the features say only together
     token: str  # the token that it read
     offset: int  # how far that token is from the one it scored
     weight: float  # in log-odds, for the entity's label over its rival
@@ -41,11 +42,7 @@ def _weights_at(
             rows = table.keys.rows(keys[:, scored.stream.types[position + offset]])
             for template, row in zip(group.templates, rows, strict=True):
                 yield template.name, offset, table.values[row, shift]
-    near = {
-        name: column[position - WINDOW : position + WINDOW + 1]
-        for name, column in scored.columns.items()
-    }
-    rows = tables[-1].keys.rows(features.context_keys(near)[:, 0])
+    rows = tables[-1].keys.rows(features.context_keys(scored.columns, np.array([position]))[:, 0])
     for template, row in zip(features.context_group.templates, rows, strict=True):
         yield template.name, 0, tables[-1].values[row, 0]
 
@@ -54,6 +51,7 @@ def explain(text: str, tagger: Tagger) -> list[Explanation]:
     """Explain each entity that the model itself finds in a text."""
     plain = Tagger(tagger.model)
     weights, labels = plain.model.weights, ["O", *plain.model.labels]
+    linear = Scorer(replace(plain.model, weights=replace(weights, network=None)))
     cleaned = clean(text)
     entities = plain(text).entities
     explanations = []
@@ -62,9 +60,10 @@ def explain(text: str, tagger: Tagger) -> list[Explanation]:
         scored = plain.recognizer.score(sentences)._replace(stream=vocabulary.encode(sentences))
         stream = scored.stream
         words = plain.model.features.words(vocabulary.texts, vocabulary.kinds)
+        from_network = scored.emissions - linear.score(sentences).emissions
         tags = plain.recognizer.best_tags(sentences, scored)
         lattice = forward_backward(
-            scored.emissions, weights.transitions, stream.starts, stream.lengths, weights.unit
+            scored.emissions, weights.transitions, *scored.runs, weights.unit
         )
         (tagged,) = tags.nonzero()
         ends = np.array(
@@ -87,7 +86,8 @@ def explain(text: str, tagger: Tagger) -> list[Explanation]:
             for position in positions.tolist():
                 tag = tags[position]
                 against = 2 * rival - tag % 2 if rival else 0
-                for feature, offset, scores in _weights_at(position, scored, words, plain):
+                parts = _weights_at(position, scored, words, plain)
+                for feature, offset, scores in (*parts, ("network", 0, from_network[position])):
                     token = words.texts[stream.types[position + offset]]
                     totals[feature, token, offset] += (
                         int(scores[tag]) - int(scores[against])

@@ -10,7 +10,7 @@ import numpy as np
 
 from turkner.doc import Doc
 from turkner.ner.decoding import forward_backward
-from turkner.ner.stream import PADDING, batch_sentences
+from turkner.ner.stream import batch_sentences
 from turkner.pipeline import Tagger
 from turkner.text.cleaning import clean
 
@@ -39,11 +39,9 @@ def _doubts(texts: list[str], tagger: Tagger) -> list[dict[int, float]]:
     doubts: list[dict[int, float]] = [{} for _ in texts]
     weights = tagger.model.weights
     for sentences in batch_sentences([clean(text).text for text in texts]):
-        stream, emissions, columns, *_ = tagger.recognizer.score(sentences)
-        lattice = forward_backward(
-            emissions, weights.transitions, stream.starts, stream.lengths, weights.unit
-        )
-        tokens = np.flatnonzero(stream.types != PADDING)
+        stream, is_open, runs, emissions, columns, _ = tagger.recognizer.score(sentences)
+        lattice = forward_backward(emissions, weights.transitions, *runs, weights.unit)
+        tokens = np.flatnonzero(is_open)
         doubt = 1 - lattice.marginals(tokens).max(axis=1)
         tokens, doubt = tokens[doubt > _LEAST_DOUBT], doubt[doubt > _LEAST_DOUBT].round(4)
         owners = np.take(sentences.owners, stream.sentence_of(tokens)).tolist()

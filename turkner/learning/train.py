@@ -52,7 +52,7 @@ def complete_labels(docs: Sequence[Doc], tagger: Tagger, labels: Collection[str]
     return completed
 
 
-def count_words(docs: Sequence[Doc]) -> int:
+def word_total(docs: Sequence[Doc]) -> int:
     return sum(len(doc.text.split()) for doc in docs)
 
 
@@ -73,7 +73,7 @@ def train(
         raise InputError(
             f"there is no feature set {settings.features!r}; choose from {', '.join(FEATURE_SETS)}"
         )
-    sources = tuple(Source(name, count_words(corpus)) for name, corpus in named.items())
+    sources = tuple(Source(name, word_total(corpus)) for name, corpus in named.items())
     base = settings.base
     if base:
         unmarked = set(base.labels) - {entity.label for doc in docs for entity in doc.entities}

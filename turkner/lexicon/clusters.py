@@ -4,7 +4,7 @@ import numpy as np
 
 from turkner.lexicon.codes import CodeMap, codes
 from turkner.lexicon.keys import CAPITAL_MARK, word_key
-from turkner.store import Array, Tables
+from turkner.store import Array, Tables, checked
 
 SIZES = (100, 400, 1500, 4000)
 _FITTED_WORDS = 100_000
@@ -45,4 +45,5 @@ class Clusters:
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Clusters":
+        checked(tables["values"], "u", None, 2, len(SIZES))
         return cls(CodeMap.from_tables(tables))

@@ -24,7 +24,7 @@ def codes(texts: Iterable[str]) -> Array:
     return np.fromiter(map(crc32, map(str.encode, texts)), np.uint32)
 
 
-def mix(keys: Array, parts: Array) -> Array:
+def mix(keys: Array, parts: Array | np.uint64) -> Array:
     """Extend 64-bit keys by one more code each."""
     return (keys ^ parts) * _MULTIPLIER
 
@@ -36,12 +36,11 @@ class KeyTable:
         if keys.ndim != 1 or keys.dtype.kind != "u" or not (keys[1:] > keys[:-1]).all():
             raise ValueError("keys must be unsigned, sorted and distinct")
         self.keys = keys
-        bits = len(keys).bit_length() + 1
+        bits = (3 * len(keys) // 2 + 1).bit_length()
         self._shift = keys.dtype.type(8 * keys.itemsize - bits)
         # The top bits of a key lead to the first stored key that could equal it.
-        self._first = np.zeros(2**bits + 1, np.int32)
-        sizes = np.bincount((keys >> self._shift).astype(np.intp), minlength=2**bits)
-        np.cumsum(sizes, out=self._first[1:])
+        widths = np.diff((keys >> self._shift).astype(np.intp), prepend=-1, append=2**bits - 1)
+        self._first = np.arange(len(keys) + 1, dtype=np.int32).repeat(widths)
 
     def __len__(self) -> int:
         return len(self.keys)

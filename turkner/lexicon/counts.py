@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -65,13 +66,13 @@ def count_words(lines: Iterable[tuple[str, bool]], min_count: int = MIN_COUNT) -
             counts["edited" if edited else "informal"].update(map(lower, words))
             counts["apostrophe"].update(
                 lower(token.text)
-                for token, following in zip(tokens, tokens[1:], strict=False)
+                for token, following in pairwise(tokens)
                 if following.kind is Kind.SUFFIX
             )
             if edited and any(word.islower() for word in words):
                 written.update(
                     token.text
-                    for previous, token in zip(tokens, tokens[1:], strict=False)
+                    for previous, token in pairwise(tokens)
                     if token.kind is Kind.WORD and previous.text not in "\"“‘':-"
                 )
     usual: dict[str, str] = {}

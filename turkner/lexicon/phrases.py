@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from turkner.lexicon.codes import CodeMap, codes, mix
-from turkner.store import Array, Tables
+from turkner.store import Array, Tables, checked
 
 MAX_PHRASE_TOKENS = 12
 
@@ -92,4 +92,5 @@ class Phrases:
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Phrases":
+        checked(tables["values"], "u", None)
         return cls(CodeMap.from_tables(tables))

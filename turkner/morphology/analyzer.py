@@ -16,7 +16,8 @@ from turkner.text.casing import fold
 
 MAX_WORD_LETTERS = 72
 
-_MAX_CACHED_ENDINGS = 1 << 15
+_MOST_STATES = 5000  # Turkish takes about 600
+_MAX_CACHED_ENDINGS = 15_000
 # A guess cuts a suffix off if the log odds pass a bar, which is higher for a word with a capital:
 # those who write the capital mostly write the apostrophe too.
 _ODDS_NEEDED = (4.0, 5.5)
@@ -62,6 +63,8 @@ class Morphology:
         self._paradigms = [
             Paradigm(Start(*start), *rest) for start, *rest in unpack_json(tables["paradigms"])
         ]
+        if any(paradigm.start.state > _MOST_STATES for paradigm in self._paradigms):
+            raise ValueError("a paradigm starts at a state that is out of range")
         self._start_bits = [1 << paradigm.start.state for paradigm in self._paradigms]
         self._parses: dict[tuple[int, str, bool], tuple[Parse, ...]] = {}
         self._inflection = lru_cache(1 << 13)(self._weigh_tags)

@@ -8,6 +8,9 @@ import re
 VOWEL, VOICED, VOICELESS, POSSESSIVE = ENDS = "vdtp"
 SOUNDS = [vowel + end for vowel in "ıiuü" for end in ENDS]
 
+# A suffix that starts with a vowel softens a last consonant: Zeynep, zeynebe. This undoes it.
+HARDENED = {"b": "p", "c": "ç", "d": "t", "ğ": "k", "g": "k"}
+
 _HARMONY = dict(zip("aıeiouöüâîûáéèäó", "ııiiuuüüıiuıiiiu", strict=True))
 _LOOSE_HARMONY = {"a": "ı", "e": "i", "i": "iı", "o": "uü", "u": "uüı"}
 _LAST_SYLLABLE = re.compile("([{0}])([^{0}]*)$".format("".join(_HARMONY)))

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from turkner.morphology.analyzer import Morphology
+from turkner.morphology.sounds import HARDENED
 from turkner.names.lexicon import FIRST_NAME, PERSON, Entry, NameLexicon
 from turkner.names.shapes import NameShapes
 from turkner.text.casing import fold, lower, upper
@@ -29,7 +30,6 @@ _GLUED_TO_CASED = 0.02  # those who write the capital mostly write the apostroph
 _LAST_WORD = re.compile(r"(?<!\w)\w+$")
 _FAMILIAR = re.compile(r"(?:l[ae]r|c[iu](?:g[iu])?m)(?:[aeiu]n?|d[ae]n?|l[ae])?")
 _DERIVING = ("li", "lu", "ci", "cu")
-_HARDENED = {"b": "p", "c": "ç", "d": "t", "ğ": "k", "g": "k"}
 _VOWELS = "aeiu"
 
 
@@ -74,7 +74,7 @@ class SuffixCutter:
             if stem.isupper() and word[len(stem) :].islower():
                 odds = _AFTER_CAPITALS
             yield stem, key, odds
-            if key[0] in _VOWELS and (hard := _HARDENED.get(lower(stem[-1]))):
+            if key[0] in _VOWELS and (hard := HARDENED.get(lower(stem[-1]))):
                 yield stem[:-1] + (upper(hard) if stem.isupper() else hard), key, odds * _SOFTENED
 
     def _weigh(self, head: str, stem: str, ending: str, label: int) -> float:

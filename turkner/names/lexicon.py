@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from turkner.lexicon.counts import WordCounts
-from turkner.store import Tables, pack_lines, unpack_lines
+from turkner.store import Tables, pack_lines
 from turkner.text.casing import APOSTROPHES, fold, lower
 
 PERSON, LOCATION, ORGANIZATION, FIRST_NAME = 1, 2, 4, 8
@@ -15,6 +17,7 @@ LABEL_BITS = {"PERSON": PERSON, "LOCATION": LOCATION, "ORGANIZATION": ORGANIZATI
 
 _GENERATED_WEIGHT, _WRITTEN_WEIGHT = 1.0, 10.0
 _OTHER_LABEL = 0.03
+_PAGE_LINES = 16
 
 
 class Entry(NamedTuple):
@@ -43,7 +46,7 @@ def _keeps_letters(typed: str, spelling: str) -> bool:
 
 
 class NameLexicon:
-    """Sorted lines of key, spelling and bits: they are searched as they are, with no index."""
+    """Sorted lines of key, spelling and bits: a page of them is found, then searched."""
 
     def __init__(self, tables: Tables, counts: WordCounts) -> None:
         self.tables = tables
@@ -60,19 +63,26 @@ class NameLexicon:
         return cls({"lines": pack_lines(lines)}, counts)
 
     @cached_property
-    def _lines(self) -> list[str]:
-        return [*unpack_lines(self.tables["lines"]), "\U0010ffff"]
+    def _pages(self) -> tuple[list[bytes], list[int], bytes]:
+        """Each page's first line, where the pages start, and the text. Strings would cost more."""
+        text = b"\n" + self.tables["lines"].tobytes()
+        breaks = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+        starts, ends = breaks[:-1:_PAGE_LINES].tolist(), breaks[1::_PAGE_LINES].tolist()
+        firsts = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        return firsts, [0, *starts, len(text)], text
 
     def entries(self, typed: str) -> list[Entry]:
         """The names that a text could be, given its capitals and missing Turkish letters."""
-        lines, counts, start = self._lines, self._counts, fold(typed) + "\t"
-        place = bisect_left(lines, start)
+        (firsts, starts, text), counts = self._pages, self._counts
+        wanted = f"\n{fold(typed)}\t".encode(errors="replace")
+        page = bisect_left(firsts, wanted)
+        place = text.find(wanted, starts[page], starts[page + 1] + len(wanted))
         found = []
-        while lines[place].startswith(start):
-            _, spelling, bits = lines[place].split("\t")
+        while place >= 0 and text.startswith(wanted, place):
+            start, place = place + len(wanted), text.find(b"\n", place + 1)
+            spelling, bits = text[start:place].decode().split("\t")
             if typed == spelling or typed.isascii() or _keeps_letters(typed, spelling):
                 row = counts.rows.get(lower(spelling), 0)
                 seen = counts.capitalized.item(row), counts.apostrophe.item(row)
                 found.append(Entry(spelling, int(bits), *seen))
-            place += 1
         return found

@@ -14,7 +14,9 @@ _UNLISTED, _WRITTEN = 0.5, 8  # factors for a spelling in no list, and in a writ
 _UNSEEN, _UNSEEN_AS_TYPED = 0.3, 50  # what a guess is worth, in occurrences
 _PARTICLES = frozenset("ve ile için de da von der bin of the and".split())
 # `Atatürk'ün Evi`, `Mescid-i Aksa`, `sahibinden.com`; but not `o'neill`.
-_AFTER_JOINER = re.compile(rf"(?:\w\w[{APOSTROPHES}]\w{{1,40}}|\w-[iu]|\w\.(?:com|net|org|gov|tr))$")
+_AFTER_JOINER = re.compile(
+    rf"(?:\w\w[{APOSTROPHES}]\w{{1,40}}|\w-[iu]|\w\.(?:com|net|org|gov|tr))$"
+)
 _SPELLED_OUT = re.compile(r"\b\w\.(?: \w\b\.?)+")
 _ROMAN = re.compile(r"(?=..)x{0,3}(?:ix|iv|v?i{0,3})")
 _ACRONYM = re.compile(r"[^aeiouy]+|.{,2}|[a-z]{,2}\d+[a-z]")

@@ -13,6 +13,8 @@ from turkner.store import Array
 
 Columns = Mapping[str, Array]
 
+_BARE = 2 * INFORMAL_HINT  # the next bit after a Style and that hint
+
 
 class Style(IntEnum):
     """How a sentence uses capitals, which decides what a capital is worth."""
@@ -43,13 +45,20 @@ def _style(stream: Stream, words: Columns, resources: Resources) -> Array:
     styles = capital_styles(stream, hints)
     # With neither capitals nor punctuation, it is likely a speech transcript.
     bare = (styles == Style.NO_CAPITALS) & (present & PUNCTUATION_HINT == 0)
-    return stream.spread((styles + (present & INFORMAL_HINT) + 16 * bare).astype(np.uint32))
+    return stream.spread((styles + (present & INFORMAL_HINT) + _BARE * bare).astype(np.uint32))
 
 
 def _first_word(stream: Stream, words: Columns, resources: Resources) -> Array:
     flags = np.zeros(len(stream.types), np.uint32)
     flags[stream.starts] = 1
     return flags
+
+
+def _last_cluster(stream: Stream, words: Columns, resources: Resources) -> Array:
+    """Of the sentence's last word, where Turkish says what its subject is or does."""
+    lasts = stream.starts + stream.lengths - 1
+    lasts -= words["hints"][lasts] & PUNCTUATION_HINT > 0
+    return stream.spread(words["cluster2"][lasts])
 
 
 def _phrase_column(
@@ -81,6 +90,7 @@ CONTEXT_COLUMNS: dict[
 ] = {
     "style": (_style, ("hints",)),
     "first_word": (_first_word, ()),
+    "last_cluster": (_last_cluster, ("hints", "cluster2")),
     "listed_phrase": (_listed_phrase, ("word", "base", "begins_listed")),
     "known_phrase": (_known_phrase, ("word", "base", "begins_known")),
 }

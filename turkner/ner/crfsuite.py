@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from itertools import tee
+from itertools import pairwise, tee
 from pathlib import Path
 
 import numpy as np
@@ -14,26 +14,32 @@ from tqdm import tqdm
 from turkner.errors import OutputError
 from turkner.ner.examples import Examples
 from turkner.ner.optimizer import Optimizer
+from turkner.ner.runs import Runs
 from turkner.store import Array
+
+_SENTENCES_AT_ONCE = 2000
 
 
 def sequences(examples: Examples) -> Iterator[tuple[list[list[str]], list[str]]]:
     """Each sentence's attributes and tags, by their numbers."""
     names = np.array([str(number) for number in range(examples.attribute_count)], object)
-    for stream, tags, _ in examples.batches:
-        attributes = examples.attributes(stream)
+    for first in range(0, len(examples.stream.starts), _SENTENCES_AT_ONCE):
+        some = slice(first, first + _SENTENCES_AT_ONCE)
+        runs = Runs(examples.stream.starts[some], examples.stream.lengths[some])
+        positions = runs.positions()
+        attributes = examples.attributes(positions)
         active = attributes > 0
         flat = names[attributes[active]].tolist()
         bounds = [0, *active.sum(axis=1).cumsum().tolist()]
-        for start, length in zip(stream.starts.tolist(), stream.lengths.tolist(), strict=True):
-            items = [flat[bounds[i] : bounds[i + 1]] for i in range(start, start + length)]
-            yield items, list(map(str, tags[start : start + length].tolist()))
+        tags = list(map(str, examples.tags[positions].tolist()))
+        for start, stop in pairwise([0, *runs.lengths.cumsum().tolist()]):
+            yield [flat[bounds[i] : bounds[i + 1]] for i in range(start, stop)], tags[start:stop]
 
 
 def train_crf(
     examples: Examples, optimizer: Optimizer, path: Path, progress: bool = False
 ) -> sklearn_crfsuite.CRF:
-    total = sum(len(batch.stream.starts) for batch in examples.batches)
+    total = len(examples.stream.starts)
     reading = tqdm(sequences(examples), "reading", total, leave=False, disable=not progress)
     passes = tqdm(None, "training", optimizer.iterations, leave=False, disable=not progress)
 

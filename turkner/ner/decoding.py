@@ -1,6 +1,7 @@
 """Viterbi and forward-backward over many sentences at once."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -41,8 +42,8 @@ def viterbi(emissions: Array, transitions: Array, starts: Array, lengths: Array)
     tag_count = len(transitions)
     moves = transitions[:, :, None]
     for positions, steps in _pack(starts, lengths, tag_count):
-        best = np.ascontiguousarray(emissions.take(positions, axis=0)[:, :tag_count].T, np.int32)
-        for (before, _), (start, width) in zip(steps, steps[1:], strict=False):
+        best = np.ascontiguousarray(emissions.take(positions, axis=0).T, np.int32)
+        for (before, _), (start, width) in pairwise(steps):
             arriving = best[:, None, before : before + width] + moves
             best[:, start : start + width] += np.maximum.reduce(arriving)
         # Going back, add the move to the tag already chosen; no back-pointers are needed.
@@ -86,12 +87,12 @@ def forward_backward(
         np.empty((len(emissions), tag_count)), np.empty((len(emissions), tag_count)), moves
     )
     for positions, steps in _pack(starts, lengths, tag_count):
-        scores = emissions.take(positions, axis=0)[:, :tag_count] * unit
+        scores = emissions.take(positions, axis=0) * unit
         scores -= scores.max(axis=1, keepdims=True)
         local = np.exp(scores, out=scores)
         forward = np.ones_like(local)
         backward = local.copy()
-        pairs = list(enumerate(zip(steps, steps[1:], strict=False), 1))
+        pairs = list(enumerate(pairwise(steps), 1))
         for step, ((before, _), (start, width)) in pairs:
             reached = forward[before : before + width] * local[before : before + width]
             if step % _STEPS_BETWEEN_RESCALING == 0:
@@ -105,3 +106,24 @@ def forward_backward(
         lattice.forward[positions] = forward
         lattice.backward[positions] = backward
     return lattice
+
+
+def likelihood(
+    emissions: Array, transitions: Array, starts: Array, lengths: Array, tags: Array
+) -> tuple[float, Array, Array]:
+    """The tags' negative log-likelihood, and its gradient by emission and by transition.
+
+    Scores are in nats, and the sentences lie end to end.
+    """
+    lattice = forward_backward(emissions, transitions, starts, lengths)
+    tokens = np.arange(len(tags))
+    later = np.delete(tokens, starts)
+    marginals, onward = lattice.marginals(tokens), lattice.backward[later]
+    totals = onward @ lattice.moves.T
+    moves = (marginals[later - 1] / totals).T @ onward * lattice.moves
+    steps, before, after = tokens[: len(later)], tags[later - 1], tags[later]
+    np.subtract.at(moves, (before, after), 1)
+    chances = lattice.moves[before, after] * onward[steps, after] / totals[steps, before]
+    loss = -np.log(np.append(marginals[starts, tags[starts]], chances) + 1e-300).sum()
+    marginals[tokens, tags] -= 1
+    return float(loss), marginals.astype(np.float32), moves

@@ -9,7 +9,7 @@ from turkner.lexicon.codes import codes, mix
 from turkner.ner.columns import WORD_COLUMNS
 from turkner.ner.context import CONTEXT_COLUMNS
 from turkner.ner.resources import Resources
-from turkner.ner.stream import WINDOW, Stream
+from turkner.ner.stream import Stream
 from turkner.ner.templates import Template
 from turkner.ner.words import Words
 from turkner.store import Array
@@ -69,8 +69,14 @@ class Features:
         self.context_group = Group.of([t for t in templates if _reads_context(t)], 0)
         self.groups = [*self.word_groups, self.context_group]
         self._word_steps = [group.steps() for group in self.word_groups]
-        self._context_steps = self.context_group.steps()
-        read = {name for step in self._context_steps for name, _ in step}
+        steps = self.context_group.steps()
+        # Templates share columns, so each column is read once at each offset.
+        reads = sorted({column for step in steps for column in step})
+        self._context_steps = [np.array([reads.index(column) for column in step]) for step in steps]
+        offsets = sorted({offset for _, offset in reads})
+        self._context_offsets = np.array(offsets)[:, None]
+        self._context_reads = [(name, offsets.index(offset)) for name, offset in reads]
+        read = {name for name, _ in reads}
         self._context_names = sorted(read & CONTEXT_COLUMNS.keys())
         read.update(name for column in self._context_names for name in CONTEXT_COLUMNS[column][1])
         # The word columns that a token's neighbours need, and so must be kept for each type.
@@ -97,11 +103,8 @@ class Features:
             columns[name] = CONTEXT_COLUMNS[name][0](stream, columns, self.resources)
         return columns
 
-    def context_keys(self, columns: dict[str, Array]) -> Array:
-        """Keys by template and stream position, without the outer paddings."""
-        end = len(columns["word"]) - WINDOW
-        steps = [
-            np.array([columns[name][WINDOW + offset : end + offset] for name, offset in step])
-            for step in self._context_steps
-        ]
-        return _keys(self.context_group.salts, steps)
+    def context_keys(self, columns: dict[str, Array], positions: Array) -> Array:
+        """Keys by template, for the tokens at some stream positions."""
+        places = positions + self._context_offsets
+        read = np.array([columns[name].take(places[row]) for name, row in self._context_reads])
+        return _keys(self.context_group.salts, [read[step] for step in self._context_steps])

@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.doc import Doc
-from turkner.ner.stream import Stream, Vocabulary, batch_sentences
+from turkner.ner.stream import WINDOW, Stream, Vocabulary, batch_sentences
 from turkner.store import Array
 from turkner.text.cleaning import Cleaned, clean
 from turkner.text.tokens import Kind
 
 
-class Batch(NamedTuple):
+class Labelled(NamedTuple):
     stream: Stream
     tags: Array  # by stream position
-    owners: list[int]  # which text each sentence comes from
+    owners: Array  # which text each sentence comes from
+    parts: list[Stream]  # the stream in pieces that are small enough to work on
 
 
 def _gold_tags(
@@ -48,13 +49,14 @@ def _gold_tags(
     return np.array(tags, np.int16)
 
 
-def tag_tokens(docs: Sequence[Doc], labels: Sequence[str], vocabulary: Vocabulary) -> list[Batch]:
+def tag_tokens(docs: Sequence[Doc], labels: Sequence[str], vocabulary: Vocabulary) -> Labelled:
     cleaned = [clean(doc.text) for doc in docs]
     encoded = [(vocabulary.encode(s), s.owners) for s in batch_sentences([c.text for c in cleaned])]
     lengths = np.fromiter(map(len, vocabulary.texts), np.intp)
-    batches = []
+    tags = [np.zeros(WINDOW, np.int16)]
     for stream, owners in encoded:
         sources = [(docs[owner], cleaned[owner]) for owner in owners]
-        tags = _gold_tags(stream, sources, labels, lengths, vocabulary.kinds)
-        batches.append(Batch(stream, tags, owners))
-    return batches
+        tags.append(_gold_tags(stream, sources, labels, lengths, vocabulary.kinds)[WINDOW:])
+    parts = [stream for stream, _ in encoded]
+    all_owners = np.concatenate([owners for _, owners in encoded])
+    return Labelled(Stream.joined(parts), np.concatenate(tags), all_owners, parts)

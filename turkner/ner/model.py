@@ -24,6 +24,7 @@ from turkner.store import (
 )
 
 DEFAULT = "default"
+_MOST_COLUMNS = 1000  # over all templates; ten times the largest set
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,11 @@ class Model:
         header = unpack_json(tables["header"])
         labels = tuple(map(str, header["labels"]))
         templates = [Template.parse(name, reach) for name, reach in header["templates"]]
-        if len(labels) > MAX_LABELS or not all(0 <= t.reach <= WINDOW for t in templates):
-            raise ValueError("labels or templates out of range")
+        distances = [abs(offset) for template in templates for _, offset in template.columns]
+        if len(labels) > MAX_LABELS or len(distances) > _MOST_COLUMNS or max(distances) > WINDOW:
+            raise ValueError("labels or columns out of range")
+        if not all(t.columns and 0 <= t.reach <= WINDOW for t in templates):
+            raise ValueError("templates out of range")
         features = Features(templates, Resources.from_tables(section("resources", tables)))
         reaches = [group.reach for group in features.groups]
         weights = Weights.from_tables(section("weights", tables), reaches, 2 * len(labels) + 1)
@@ -106,6 +110,6 @@ class Model:
     @classmethod
     def load(cls, path: StrPath | None = None) -> "Model":
         """Open a model file; with no path, or `"default"`, the bundled one."""
-        if path is None or (os.fspath(path) == DEFAULT and not os.path.isfile(path)):
+        if path is None or os.fspath(path) == DEFAULT:
             path = BUNDLED / "default.model"
         return read_tables(path, "tagger", cls.from_tables)

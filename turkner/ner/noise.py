@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 from turkner.doc import NAME_LABELS, Doc, Entity
 from turkner.text.casing import APOSTROPHES, asciify, capitalize, lower, upper
@@ -22,7 +23,7 @@ def _split(doc: Doc) -> Parts:
         *(cut for entity in doc.entities for cut in (entity.start, entity.end)),
         len(doc.text),
     ]
-    return [doc.text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    return [doc.text[start:end] for start, end in pairwise(cuts)]
 
 
 def _join(parts: Parts, source: Doc) -> Doc:

@@ -15,6 +15,7 @@ from turkner.lexicon.codes import code
 from turkner.lexicon.counts import WordCounts
 from turkner.lexicon.keys import word_key
 from turkner.morphology.analyzer import Morphology
+from turkner.morphology.sounds import HARDENED
 from turkner.normalize.normalizer import Normalizer
 from turkner.store import Array, Tables, pack_lines, unpack_lines
 from turkner.text.casing import fold
@@ -27,7 +28,6 @@ CAPITAL_STEPS = (0.02, 0.1, 0.3, 0.6, 0.9)
 _APOSTROPHE_STEPS = (0.001, 0.02, 0.1, 0.3)
 _FREQUENCY_STEPS = (1, 10, 100, 1000)
 MOST_FREQUENT = 1 + len(_FREQUENCY_STEPS)
-_UNVOICED = {"b": "p", "d": "t", "g": "k"}
 SHORTEST_STEM = 3
 _LONGEST_WORD = 40
 
@@ -38,9 +38,8 @@ def glued_stems(
     """The folded `names` that a word could be with a suffix glued on, the longest first."""
     for size in range(min(len(key) - 1, _LONGEST_WORD), SHORTEST_STEM - 1, -1):
         stem = key[:size]
-        # A suffix can soften a name's last letter: Zeynep, zeynebe.
-        if stem not in names and stem[-1] in _UNVOICED and key[size] in "aeiu":
-            stem = stem[:-1] + _UNVOICED[stem[-1]]
+        if stem not in names and stem[-1] in HARDENED and key[size] in "aeiu":
+            stem = stem[:-1] + fold(HARDENED[stem[-1]])
         if stem in names and morphology.follows(key[size:], word[:size]):
             yield stem
 

@@ -10,7 +10,7 @@ from turkner.ner.model import Model
 from turkner.ner.own_names import OwnNames
 from turkner.ner.repeats import repeat_bonuses
 from turkner.ner.scoring import Scored, Scorer
-from turkner.ner.stream import PADDING, Sentences, batch_sentences
+from turkner.ner.stream import Sentences, batch_sentences
 from turkner.ner.tags import Spans, find_spans, span_probabilities
 from turkner.store import Array
 
@@ -35,8 +35,8 @@ class Recognizer:
 
     def best_tags(self, sentences: Sentences, scored: Scored) -> Array:
         """Decode, let repeated names adjust each other's emissions, and decode those again."""
-        stream, emissions, weights = scored.stream, scored.emissions, self.model.weights
-        tags = viterbi(emissions, weights.transitions, stream.starts, stream.lengths)
+        emissions, runs, weights = scored.emissions, scored.runs, self.model.weights
+        tags = viterbi(emissions, weights.transitions, *runs)
         if not any(sentences.passages) or not tags.any():
             return tags
         positions, labels, bonuses = repeat_bonuses(
@@ -44,31 +44,22 @@ class Recognizer:
         )
         if not len(positions):
             return tags
-        raised = emissions[positions, 2 * labels + 1] + np.rint(bonuses / weights.unit)
-        emissions[positions, 2 * labels + 1] = raised.clip(max=2**15 - 1)
-        again = np.zeros(len(stream.starts), bool)
-        again[stream.sentence_of(positions)] = True
-        revised = viterbi(
-            emissions, weights.transitions, stream.starts[again], stream.lengths[again]
-        )
-        return np.where(stream.spread(again), revised, tags)
+        emissions[positions, 2 * labels + 1] += np.rint(bonuses / weights.unit).astype(np.int32)
+        again = runs.some(np.unique(runs.starts.searchsorted(positions, side="right") - 1))
+        revised = again.positions()
+        tags[revised] = viterbi(emissions, weights.transitions, *again)[revised]
+        return tags
 
     def decode(self, sentences: Sentences, scored: Scored) -> tuple[Spans, Array]:
         """The best spans, and the chance that each is right."""
-        stream, weights = scored.stream, self.model.weights
+        weights = self.model.weights
         tags = self.best_tags(sentences, scored)
         spans = find_spans(tags)
         if not len(spans.first):
             return spans, np.zeros(0)
-        (named,) = np.bitwise_or.reduceat(tags, stream.starts).nonzero()
-        lattice = forward_backward(
-            scored.emissions,
-            weights.transitions,
-            stream.starts[named],
-            stream.lengths[named],
-            weights.unit,
-        )
-        probabilities = span_probabilities(lattice, tags, spans, stream.types != PADDING)
+        named = scored.runs.some(np.bitwise_or.reduceat(tags, scored.runs.starts) > 0)
+        lattice = forward_backward(scored.emissions, weights.transitions, *named, weights.unit)
+        probabilities = span_probabilities(lattice, tags, spans, scored.is_open)
         return spans, self.model.calibrated(probabilities)
 
     def find(self, texts: Sequence[str]) -> Iterator[Mention]:

@@ -8,7 +8,7 @@ from turkner.ner.tags import Spans
 from turkner.ner.words import LOWER_HINT, TITLE_HINT, UPPER_HINT
 from turkner.store import Array
 
-_BONUS = 4.0  # in nats, where all other mentions agree
+_BONUS = 6.0  # in nats, where all other mentions agree
 _FULL_NAME_VOTES = 3
 
 
@@ -33,7 +33,7 @@ def repeat_bonuses(
     tally = np.zeros((len(names) + 1, spans.labels.max() + 1))
     np.add.at(tally, (name_of, labels), votes)
 
-    is_open = (passage > 0) & (hints & (LOWER_HINT | TITLE_HINT | UPPER_HINT) > 0)
+    is_open = scored.is_open & (passage > 0) & (hints & (LOWER_HINT | TITLE_HINT | UPPER_HINT) > 0)
     inside = np.zeros(len(keys) + 1, np.int8)
     inside[spans.first[~single]] += 1
     inside[spans.last[~single] + 1] -= 1

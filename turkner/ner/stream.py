@@ -1,16 +1,17 @@
 """Sentences as one array of word-type numbers, made through a cache of chunks."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from turkner.ner.numbering import Numbering, lengths_of
 from turkner.store import Array
 from turkner.text.sentences import split_clean
-from turkner.text.tokens import SENTENCE_END, Kind, split_at_spaces, split_chunk
+from turkner.text.tokens import SENTENCE_END, Kind, split_at_spaces, split_chunks
 
 WINDOW = 3
+OFFSETS = np.arange(-WINDOW, WINDOW + 1)
 PADDING = 0  # the type that fills the window beyond a sentence's ends
 
 _PADDING_CHUNK = "\r"
@@ -36,10 +37,13 @@ class Stream(NamedTuple):
 
     @classmethod
     def joined(cls, streams: Sequence["Stream"]) -> "Stream":
-        """One stream of several, whose paddings stay as they were."""
-        shifts = np.cumsum([0, *(len(stream.types) for stream in streams)])
-        moved = [s._replace(starts=s.starts + n) for s, n in zip(streams, shifts, strict=False)]
-        return cls(*map(np.concatenate, zip(*moved, strict=True)))
+        """One stream of several. Each but the first loses its opening padding."""
+        first, *others = streams
+        parts, size = [first], len(first.types)
+        for types, starts, lengths, offsets in others:
+            parts.append(cls(types[WINDOW:], starts + size - WINDOW, lengths, offsets[WINDOW:]))
+            size += len(types) - WINDOW
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def sentence_of(self, positions: Array) -> Array:
         return self.starts.searchsorted(positions, side="right") - 1
@@ -76,77 +80,70 @@ def batch_sentences(texts: Sequence[str]) -> Iterator[Sentences]:
 class Growing:
     """An array that grows along one axis, doubling its room when it runs out."""
 
-    def __init__(self, first: Array, axis: int = 0) -> None:
+    def __init__(self, first: Array, axis: int = 0, room: int = 0) -> None:
         self.array = first
         self.size: int = first.shape[axis]
         self._before = (slice(None),) * axis
+        self._make_room(room)
+
+    def _make_room(self, room: int) -> None:
+        """Room costs no memory until it is written to."""
+        shape = list(self.array.shape)
+        shape[len(self._before)] = max(room, self.size)
+        used = (*self._before, slice(self.size))
+        roomy = np.empty(shape, self.array.dtype)
+        roomy[used] = self.array[used]
+        self.array = roomy
 
     def extend(self, more: Array) -> None:
         axis = len(self._before)
         end = self.size + more.shape[axis]
         if end > self.array.shape[axis]:
-            shape = list(self.array.shape)
-            shape[axis] = 2 * end
-            roomy = np.empty(shape, self.array.dtype)
-            used = (*self._before, slice(self.size))
-            roomy[used] = self.array[used]
-            self.array = roomy
+            self._make_room(2 * end)
         self.array[(*self._before, slice(self.size, end))] = more
         self.size = end
-
-
-class _Numbering(dict[str, int]):
-    """Numbers each string when it is first asked for, and lists the newcomers."""
-
-    def __init__(self, first: str) -> None:
-        super().__init__({first: 0})
-        self.new: list[str] = []
-
-    def __missing__(self, key: str) -> int:
-        self.new.append(key)
-        self[key] = number = len(self)
-        return number
 
 
 class Vocabulary:
     """Numbers the chunks and word types that it meets. Not thread-safe."""
 
     def __init__(self) -> None:
-        self.texts = [""]
+        self.texts = [""]  # of the types, since the last `take_new`
         self.kinds = [Kind.PUNCTUATION]
-        self.characters = 0
-        self._types = _Numbering("")
-        self._chunks = _Numbering(_PADDING_CHUNK)
-        # By chunk: first piece, number of pieces, length with a space. By piece: type, offset.
-        self._layouts = Growing(np.array([[0, WINDOW, len(_PADDING_CHUNK) + 1]], np.int32))
+        self._types, self._chunks = Numbering(), Numbering()
+        self._types(self.texts, lengths_of(self.texts))
+        self._chunks([_PADDING_CHUNK], lengths_of([_PADDING_CHUNK]))
+        # By chunk: first piece, number of pieces. By piece: type, offset.
+        self._layouts = Growing(np.array([[0, WINDOW]], np.int32))
         self._pieces = Growing(np.zeros((WINDOW, 2), np.int32))
 
-    def __len__(self) -> int:
-        return len(self._chunks)
+    @property
+    def piece_count(self) -> int:
+        return self._pieces.size
+
+    def take_new(self) -> tuple[list[str], list[Kind]]:
+        """Hand over the types met since the last call, so that their strings need not stay."""
+        new = self.texts, self.kinds
+        self.texts, self.kinds = [], []
+        return new
 
     def _learn(self, chunks: list[str]) -> None:
-        split = list(map(split_chunk, chunks))
-        pieces = list(chain.from_iterable(split))
-        offsets, texts, kinds = zip(*pieces, strict=True) if pieces else ((), (), ())
-        types = np.fromiter(map(self._types.__getitem__, texts), np.int32, len(texts))
-        self.texts += self._types.new
-        self.kinds += map(dict(zip(texts, kinds, strict=True)).__getitem__, self._types.new)
-        self._types.new = []
-        sizes = np.fromiter(map(len, split), np.int32, len(chunks))
-        lengths = np.fromiter(map(len, chunks), np.int32, len(chunks))
-        self.characters += int(lengths.sum())
-        firsts = self._pieces.size + sizes.cumsum() - sizes
-        self._layouts.extend(np.array([firsts, sizes, lengths + 1]).T)
+        ends, offsets, texts, kinds = split_chunks(chunks)
+        types, new = self._types(texts, lengths_of(texts))
+        self.texts += map(texts.__getitem__, new)
+        self.kinds += map(kinds.__getitem__, new)
+        bounds = np.array([0, *ends])
+        self._layouts.extend(np.array([self._pieces.size + bounds[:-1], np.diff(bounds)]).T)
         self._pieces.extend(np.array([types, offsets]).T)
 
     def encode(self, sentences: Sentences) -> Stream:
         joined = f"{_PADDING_CHUNK} {_BETWEEN.join(sentences.texts)}{_BETWEEN[:-1]}"
         chunks = split_at_spaces(joined)
-        numbers = np.fromiter(map(self._chunks.__getitem__, chunks), np.intp, len(chunks))
-        if self._chunks.new:
-            self._learn(self._chunks.new)
-            self._chunks.new = []
-        firsts, sizes, lengths = self._layouts.array.take(numbers, axis=0).T
+        lengths = lengths_of(chunks)
+        numbers, new = self._chunks(chunks, lengths)
+        if new:
+            self._learn([chunks[index] for index in new])
+        firsts, sizes = self._layouts.array.take(numbers, axis=0).T
         ends = sizes.cumsum()
         pieces = (firsts - ends + sizes).repeat(sizes) + np.arange(ends[-1])
         types, offsets = self._pieces.array.take(pieces, axis=0).T
@@ -154,6 +151,7 @@ class Vocabulary:
         bounds = ends[gaps]
         starts, spans = bounds[:-1], bounds[1:] - bounds[:-1]
         # Offsets are first counted in `joined`, then moved to each sentence's own text.
+        lengths += 1
         chunk_ends = lengths.cumsum()
         offsets = offsets + (chunk_ends - lengths).repeat(sizes)
         offsets[WINDOW:] += (sentences.offsets - chunk_ends[gaps[:-1]]).repeat(spans)

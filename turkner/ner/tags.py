@@ -51,6 +51,13 @@ def tag_names(labels: Sequence[str]) -> list[str]:
     return ["O", *(f"{prefix}-{label}" for label in labels for prefix in "BI")]
 
 
+def well_formed(tag_count: int) -> Array:
+    """Whether each tag may follow each other: an entity goes on only with its own label."""
+    before, after = np.ogrid[:tag_count, :tag_count]
+    allowed: Array = (after == 0) | (after % 2 == 1) | (after == before + before % 2)
+    return allowed
+
+
 def find_spans(tags: Array) -> Spans:
     """The entities of a padded stream. As in CoNLL, a stray I tag begins one."""
     (inside,) = tags.nonzero()
@@ -62,7 +69,7 @@ def find_spans(tags: Array) -> Spans:
     return Spans(first, last, (tags[first] - 1) >> 1)
 
 
-def span_probabilities(lattice: Lattice, tags: Array, spans: Spans, is_token: Array) -> Array:
+def span_probabilities(lattice: Lattice, tags: Array, spans: Spans, is_open: Array) -> Array:
     """The probability of each span with exactly its label and both its ends."""
     (inside,) = tags.nonzero()
     firsts = inside.searchsorted(spans.first)
@@ -71,7 +78,7 @@ def span_probabilities(lattice: Lattice, tags: Array, spans: Spans, is_token: Ar
     probabilities: Array = np.multiply.reduceat(
         factors[np.arange(len(inside)), tags[inside]], firsts
     )
-    (followed,) = is_token[spans.last + 1].nonzero()
+    (followed,) = is_open[spans.last + 1].nonzero()
     last = spans.last[followed]
     onward = lattice.next_tags(last + 1, tags[last])
     probabilities[followed] *= 1 - onward[np.arange(len(last)), 2 * spans.labels[followed] + 2]

@@ -52,6 +52,7 @@ FULL_GROUPS = {
         *_templates(0, "bias", "surface", "word letter_case"),
         *_templates(2, "word"),
         *_templates(0, "word@-1 word", "word word@1", "word@-1 style", "word@1 style"),
+        *_templates(0, "word style"),
     ),
     "affixes": (
         *_templates(
@@ -64,7 +65,7 @@ FULL_GROUPS = {
         *_templates(1, "stem", "part_of_speech"),
     ),
     "capitals": (
-        *_templates(3, "shape"),
+        *_templates(2, "shape"),
         *_templates(1, "capital_share letter_case"),
         *_templates(0, "apostrophe_share letter_case", "ending base_capital_share frequency"),
         *_templates(
@@ -74,7 +75,7 @@ FULL_GROUPS = {
     "clusters": (
         *_templates(2, "cluster0", "cluster1"),
         *_templates(1, "cluster2", "cluster3"),
-        *_templates(0, "cluster1 style"),
+        *_templates(0, "cluster1 style", "last_cluster", "last_cluster first_word letter_case"),
         *_templates(
             0, "name_cluster0 letter_case", "name_cluster1", "name_cluster2", "name_cluster3"
         ),
@@ -83,7 +84,7 @@ FULL_GROUPS = {
         *_templates(0, "lists", "given_name capital_share letter_case", "base_list capital_share"),
         *_templates(1, "main_list letter_case"),
         *_templates(0, "main_list capital_share", "listed_phrase"),
-        *_templates(3, "generator"),
+        *_templates(2, "generator"),
     ),
     "knowledge": (
         *_templates(1, "in_edited letter_case", "role"),

@@ -18,7 +18,7 @@ from turkner.store import Array
 _CHARACTERS_PER_COUNT = 1_500_000
 
 
-def labels_of(docs: Sequence[Doc], known: Sequence[str] = ()) -> tuple[str, ...]:
+def model_labels(docs: Sequence[Doc], known: Sequence[str] = ()) -> tuple[str, ...]:
     """The `known` labels, then the others that the texts have."""
     found = {entity.label for doc in docs for entity in doc.entities if entity.text.strip()}
     if not found:
@@ -34,7 +34,8 @@ def labels_of(docs: Sequence[Doc], known: Sequence[str] = ()) -> tuple[str, ...]
 def to_weights(examples: Examples, by_attribute: Array, transitions: Array) -> Weights:
     keys = [table.keys for table in examples.tables]
     sizes = [len(group.templates) for group in examples.features.groups]
-    return Weights.rounded(keys, list(examples.by_group(by_attribute)), transitions, sizes)
+    vectors = [np.zeros((len(group), 0), np.int8) for group in keys]
+    return Weights.rounded(keys, examples.by_group(by_attribute), vectors, transitions, sizes)
 
 
 def fit_model(
@@ -45,7 +46,7 @@ def fit_model(
     progress: bool = False,
 ) -> Model:
     """Train from nothing."""
-    labels = labels_of(docs)
+    labels = model_labels(docs)
     min_count = int(np.clip(sum(len(doc.text) for doc in docs) // _CHARACTERS_PER_COUNT, 1, 3))
     examples = Examples(docs, labels, features, min_count)
     fitted = crfsuite.fit(examples, 2 * len(labels) + 1, optimizer or Optimizer(), progress)

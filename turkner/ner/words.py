@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import groupby
-from zlib import crc32
 
 import numpy as np
 
-from turkner.lexicon.codes import code, codes
+from turkner.lexicon.codes import code, codes, mix
 from turkner.lexicon.keys import LONGEST_KEY, word_key
 from turkner.morphology.analysis import Analysis
 from turkner.ner.readings import FIELDS
@@ -93,14 +92,17 @@ class Words:
 
     @cached_property
     def keys(self) -> list[str]:
-        keys = [fold(text)[:LONGEST_KEY] for text in self.texts]
+        keys = [key[:LONGEST_KEY] for key in map(fold, self.texts)]
         for i in self._unusual:
             keys[i] = word_key(self.texts[i], self.kinds[i]) or "<edge>"
         return keys
 
     @cached_property
-    def _key_bytes(self) -> list[bytes]:
-        return "\n".join(self.keys).encode().split(b"\n")
+    def _key_ends(self) -> tuple[Array, Array]:
+        """Each key's first and last eight bytes as numbers, the outermost byte lowest."""
+        data = "\n".join(self.keys).encode()
+        forward, backward = data.split(b"\n"), data[::-1].split(b"\n")[::-1]
+        return np.array(forward, "S8").view("<u8"), np.array(backward, "S8").view("<u8")
 
     @cached_property
     def lowered(self) -> list[str]:
@@ -112,9 +114,10 @@ class Words:
                 lowered[i] = self.keys[i]
         return lowered
 
-    def affixes(self, start: int | None, stop: int | None) -> Array:
-        part = slice(start, stop)
-        return np.array([crc32(key[part]) for key in self._key_bytes], np.uint32)
+    def affix(self, length: int, at_end: bool) -> Array:
+        letters = self._key_ends[at_end] & np.uint64(256**length - 1)
+        hashed: Array = mix(letters, np.uint64(0)) >> np.uint64(32)
+        return hashed
 
     @cached_property
     def readings(self) -> Array:

@@ -1,7 +1,6 @@
 """The normalizer's tables, from word counts, raw text and name lists."""
 
 import re
-import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,7 +25,7 @@ from turkner.normalize.vocabulary import (
     UNKNOWN,
     VALID,
 )
-from turkner.store import Array, Tables, nest, pack_json
+from turkner.store import Array, Tables, nest, pack_json, pack_zipped
 from turkner.text.casing import APOSTROPHES, fold, lower
 
 _TOKEN = re.compile(rf"\w+(?:[{APOSTROPHES}]\w+)?|[^\w\s]+")
@@ -51,7 +50,7 @@ def build_tables(
     return {
         "flags": flags,
         "slang": pack_json(slang),
-        "listed_names": np.frombuffer(zlib.compress(" ".join(sorted(listed)).encode()), np.uint8),
+        "listed_names": pack_zipped(" ".join(sorted(listed)).encode()),
         **nest("index", RowIndex.pack(_keys(counts.words[:MAX_ROWS], flags))),
         **_count_pairs(counts, morphology, lines),
     }

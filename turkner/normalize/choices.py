@@ -1,6 +1,5 @@
 """Weighing a word's proposals without its context, and the table that holds the results."""
 
-import zlib
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 
@@ -9,7 +8,7 @@ import numpy as np
 from turkner.normalize.rules import RULES, Proposal, Rules
 from turkner.normalize.spelling import Edits
 from turkner.normalize.vocabulary import Vocabulary
-from turkner.store import Tables
+from turkner.store import Tables, pack_zipped, unpack_zipped
 
 FREQUENCY = "frequency"
 RULE_BITS = {rule: 1 << place for place, rule in enumerate(RULES)}
@@ -78,8 +77,8 @@ class Chooser:
 
     @cached_property
     def _unpacked(self) -> tuple[memoryview, bytes]:
-        starts = np.cumsum(np.append(np.int64(0), self._table["sizes"]))
-        packed = zlib.decompress(self._table["choices"].data) if len(starts) > 1 else b""
+        starts = np.cumsum(np.append(0, self._table["sizes"]), dtype=np.int32)
+        packed = unpack_zipped(self._table["choices"]) if len(starts) > 1 else b""
         return starts.data, packed
 
     def pack(self, words: list[str]) -> Tables:
@@ -92,5 +91,5 @@ class Chooser:
         ]
         return {
             "sizes": np.array([len(entry) for entry in entries], np.uint16),
-            "choices": np.frombuffer(zlib.compress(b"".join(entries), 9), np.uint8),
+            "choices": pack_zipped(b"".join(entries)),
         }

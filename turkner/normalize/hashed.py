@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from typing import TypeVar
-from zlib import crc32
 
 import numpy as np
 
+from turkner.lexicon.codes import code
 from turkner.store import Array, Tables
 
 Number = TypeVar("Number", int, Array)
@@ -24,19 +24,19 @@ class RowIndex:
     """From a key to rows of the word counts. It may add a stranger: check what it returns."""
 
     def __init__(self, tables: Tables) -> None:
-        self._starts = np.cumsum(np.append(np.int64(0), tables["sizes"])).data
+        self._starts = np.cumsum(np.append(0, tables["sizes"]), dtype=np.int32).data
         self._entries = tables["entries"].data
 
     def rows(self, key: str) -> list[int]:
-        code = crc32(key.encode())
-        bucket = code % _BUCKETS
-        mark = code >> _ROW_BITS
+        hashed = code(key)
+        bucket = hashed % _BUCKETS
+        mark = hashed >> _ROW_BITS
         entries = self._entries[self._starts[bucket] : self._starts[bucket + 1]]
         return [entry % MAX_ROWS for entry in entries if entry >> _ROW_BITS == mark]
 
     @staticmethod
     def pack(keyed_rows: Iterable[tuple[str, int]]) -> Tables:
-        codes, rows = np.array([(crc32(key.encode()), row) for key, row in keyed_rows]).T
+        codes, rows = np.array([(code(key), row) for key, row in keyed_rows]).T
         buckets = codes % _BUCKETS
         entries = codes >> _ROW_BITS << _ROW_BITS | rows
         return {

@@ -1,7 +1,6 @@
 """The normalizer: rules propose, and morphology, counts and neighbouring words choose."""
 
 import re
-import zlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -20,7 +19,7 @@ from turkner.normalize.slang import SlangList
 from turkner.normalize.spelling import loose_key
 from turkner.normalize.vocabulary import NAME, VALID, Vocabulary
 from turkner.normalize.words import LONGEST_TOKEN, Reading, Words, in_case, is_spellable
-from turkner.store import Tables, section, unpack_json
+from turkner.store import Tables, section, unpack_json, unpack_zipped
 from turkner.text.casing import capitalize, fold, lower
 from turkner.text.cleaning import clean
 
@@ -102,7 +101,7 @@ class Normalizer:
 
     @cached_property
     def _listed_names(self) -> frozenset[str]:
-        return frozenset(zlib.decompress(self._tables["listed_names"].data).decode().split())
+        return frozenset(unpack_zipped(self._tables["listed_names"]).decode().split())
 
     def standard(self, word: str) -> str:
         """The standard spelling of a lower-case word as far as it is clear without context."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import exp, log
 from typing import NamedTuple
 
+from turkner.morphology.sounds import HARDENED
 from turkner.normalize.slang import SlangList
 from turkner.normalize.spelling import (
     VOWELS,
@@ -55,7 +56,6 @@ _EMO_LETTERS = str.maketrans("$wq013457αєѕяιηυчмσ", "şvgoieastaesrinu
 QUESTION = re.compile(r"m[iu](?:y[iu][mz]|s[iu]n(?:[iu]z)?|y(?:d[iu]|m[iu]s)\w{0,4}|d[iu]r)?")
 _PARTICLE = re.compile(rf"(?:{QUESTION.pattern}|[dt][ae]|ki)$")
 _DERIVING = re.compile(r"l[ae]r|l[iu]|c[aeiu]|s[iu]z")
-_HARDENED = {"b": "p", "ğ": "k", "g": "k", "d": "t", "c": "ç"}
 _CLUSTER = re.compile(rf"^[^{VOWELS}]{{2}}|[^{VOWELS}]{{3}}|[^{VOWELS}lnrsşy][^{VOWELS}t]$")
 _VOWEL_GAP = re.compile(rf"[^{VOWELS}](?=[mnzrkşp](?:$|[^{VOWELS}])|ğ)")
 _HIGH_VOWEL = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
@@ -253,8 +253,8 @@ class Rules:
                 continue
             stem, typed = word[:cut], word[cut:]
             stems = vocabulary.listed_spellings(stem)
-            if stem[-1] in _HARDENED and typed[0] in VOWELS and cut > 3:
-                hard = vocabulary.listed_spellings(stem[:-1] + _HARDENED[stem[-1]])
+            if stem[-1] in HARDENED and typed[0] in VOWELS and cut > 3:
+                hard = vocabulary.listed_spellings(stem[:-1] + HARDENED[stem[-1]])
                 stems += [(name, (*edits, "names:softened")) for name, edits in hard]
             for name, edits in stems:
                 row = vocabulary.rows[name]

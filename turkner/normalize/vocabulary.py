@@ -43,7 +43,7 @@ class Vocabulary:
         self.flags = tables["flags"].data
         self._tables = tables
         self._pairs = PairCounts(tables["pairs"])
-        totals = (counts.edited + counts.informal).astype(np.float64)
+        totals = counts.edited + counts.informal
         totals[BOUNDARY] = tables["boundaries"][0]
         self._totals = totals.data
         self._size = max(float(totals.sum()), 1.0)

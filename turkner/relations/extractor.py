@@ -10,9 +10,7 @@ from turkner.formats.corpus.labels import standard_names
 from turkner.relations.default.classifier import bundled_lexicon
 from turkner.relations.model import RelationModel
 from turkner.relations.subjects import link_document
-
-_PIPE_CHARACTERS = 300_000
-_CHARACTERS_PER_DOC = 30  # so that empty texts fill a batch, too
+from turkner.text.batches import in_batches
 
 
 class Extractor:
@@ -32,14 +30,8 @@ class Extractor:
 
     def pipe(self, docs: Iterable[Doc]) -> Iterator[Doc]:
         """Each result, in order. Docs are read a batch ahead, and no further."""
-        pending, size = [], 0
-        for doc in docs:
-            pending.append(_checked(doc))
-            size += _CHARACTERS_PER_DOC + len(doc.text)
-            if size >= _PIPE_CHARACTERS:
-                yield from self.batch(pending)
-                pending, size = [], 0
-        yield from self.batch(pending)
+        for batch in in_batches(map(_checked, docs), lambda doc: len(doc.text)):
+            yield from self.batch(batch)
 
     def batch(self, docs: Sequence[Doc]) -> list[Doc]:
         """A Doc's result never depends on the others."""

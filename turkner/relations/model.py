@@ -151,7 +151,7 @@ class RelationModel:
                 from turkner.syntax.stored import StoredParses
 
                 classifier = classifier.with_parser(StoredParses(parses))
-            return cls(kind, schema, classifier, header["card"], header["threshold"])
+            return cls(kind, schema, classifier, header["card"], float(header["threshold"]))
 
         return read_tables(BUNDLED_MODEL if path is None else path, MODEL_KIND, build)
 

@@ -91,7 +91,9 @@ class Schema:
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Schema":
-        return cls(
-            [tuple(Arc(*arc) for arc in arcs) for arcs in unpack_json(tables["classes"])],
-            {(left, right): classes for (left, right), classes in unpack_json(tables["joins"])},
-        )
+        classes = [tuple(Arc(*arc) for arc in arcs) for arcs in unpack_json(tables["classes"])]
+        joins = {(left, right): seen for (left, right), seen in unpack_json(tables["joins"])}
+        numbers = set(range(len(classes)))
+        if not 1 < len(classes) <= MAX_CLASSES or not all(map(numbers.issuperset, joins.values())):
+            raise ValueError("classes out of range")
+        return cls(classes, joins)

@@ -17,7 +17,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc import api as thinc
 
-from turkner.store import Array, Tables, pack_json, unpack_json
+from turkner.store import Array, Tables, checked, pack_json, unpack_json
 from turkner.syntax.tree import ROOT
 from turkner.syntax.words import Form, Lexicon
 
@@ -215,12 +215,17 @@ class Network:
     @classmethod
     def from_tables(cls, tables: Tables, lexicon: Lexicon) -> "Network":
         names = unpack_json(tables["names"])
-        network = cls(lexicon, names["cues"], names["tags"], dict(names["moves"]))
+        cues, tags, moves = names["cues"], names["tags"], dict(names["moves"])
+        rows = len(cues) + len(tags) + lexicon.width
+        needed = _WIDTH * rows + _STATE_WIDTH * sum(map(len, moves.values()))
+        if needed > sum(table.size for table in tables.values()):
+            raise ValueError("the names ask for more weights than there are")
+        network = cls(lexicon, cues, tags, moves)
         for number, (node, name) in enumerate(network._weights()):
-            weights = tables[f"{number}/bytes"] * tables[f"{number}/scale"]
-            if weights.shape != node.get_param(name).shape:
-                raise ValueError("the weights do not fit the network")
-            node.set_param(name, weights.astype(np.float32))
+            shape = node.get_param(name).shape
+            whole = checked(tables[f"{number}/bytes"], "i", *shape)
+            scale = checked(tables[f"{number}/scale"], "f", *shape[:-1], 1)
+            node.set_param(name, (whole * scale).astype(np.float32))
         network._parser.model.attrs["unseen_classes"].clear()
         return network
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from turkner.errors import InputError, require
+from turkner.errors import require
 from turkner.files import StrPath
 from turkner.store import BUNDLED, Tables, read_tables, section, write_tables
 from turkner.syntax.tree import ROOT, Tree, Word, with_one_root
 from turkner.syntax.words import Form, Lexicon, treebank_words
+from turkner.text.batches import checked_texts
 from turkner.text.tokens import Token, tokenize_sentences
 
 BUNDLED_PARSER = BUNDLED / "parser.model"
@@ -38,8 +39,7 @@ class Parser:
 
     def pipe(self, texts: Iterable[str]) -> Iterator[list[Tree]]:
         """The trees of each text, in order. Texts are read a batch ahead, and no further."""
-        _refuse_lone_text(texts)
-        remaining = iter(texts)
+        remaining = checked_texts(texts, "parser")
         while batch := list(islice(remaining, _PIPE_TEXTS)):
             yield from self.batch(batch)
 
@@ -91,17 +91,9 @@ def _word(token: Token | Word, form: Form, tag: str, head: int, deprel: str) -> 
     return Word(token.start, token.end, token.text, lemma, tag, form.features, head, deprel)
 
 
-def _refuse_lone_text(texts: object) -> None:
-    if isinstance(texts, str):
-        raise InputError("got one string where a list of texts belongs; call parser(text) instead")
-
-
 def _split(texts: Sequence[str]) -> list[list[list[Token]]]:
-    _refuse_lone_text(texts)
-    for text in texts:
-        if not isinstance(text, str):
-            raise InputError(f"a text must be a str, not {type(text).__name__}; convert or skip it")
-    return [[treebank_words(s) for s in tokenize_sentences(text) if s] for text in texts]
+    sentences = map(tokenize_sentences, checked_texts(texts, "parser"))
+    return [[treebank_words(s) for s in text if s] for text in sentences]
 
 
 def _batches(

@@ -75,27 +75,48 @@ _TOKEN = regex.compile(
     regex.VERBOSE | regex.V1,
 )
 _KINDS = {kind.value: kind for kind in Kind}
-# Nine chunks in ten are a Turkish word, perhaps with a suffix and a comma or full stop.
+# Nine chunks in ten are a Turkish word, perhaps with a suffix and a mark on each side.
 _PLAIN = re.compile(
-    rf"(?![xX])([a-zA-ZçğıöşüÇĞİÖŞÜ]{{2,}})(['’](?!s|an)[a-zçğıöşü]+)?([,.])?{SENTENCE_END}?"
+    rf"""(["“‘'(]?)(?![xX]|\w{{2,{LONGEST_ABBREVIATION}}}\.)([a-zA-ZçğıöşüÇĞİÖŞÜ]{{2,}}+)"""
+    rf"""(['’](?!s|an)[a-zçğıöşü]++)?([,.;:?!"”’')])?{SENTENCE_END}?"""
 )
 _WORD, _SUFFIX, _PUNCTUATION = Kind.WORD, Kind.SUFFIX, Kind.PUNCTUATION
 
 
+def split_chunks(chunks: list[str]) -> tuple[list[int], list[int], list[str], list[Kind]]:
+    """Where each chunk's tokens end in the three lists of their offsets, texts and kinds."""
+    ends, offsets, texts, kinds = [], [], [], []
+    for chunk, plain in zip(chunks, map(_PLAIN.fullmatch, chunks), strict=True):
+        if plain is None:
+            for offset, text, kind in split_any_chunk(chunk):
+                offsets.append(offset)
+                texts.append(text)
+                kinds.append(kind)
+        else:
+            opening, word, suffix, mark = plain.groups()
+            if opening:
+                offsets.append(0)
+                texts.append(opening)
+                kinds.append(_PUNCTUATION)
+            offsets.append(len(opening))
+            texts.append(word)
+            kinds.append(_WORD)
+            if suffix:
+                offsets.append(plain.start(3))
+                texts.append(suffix)
+                kinds.append(_SUFFIX)
+            if mark:
+                offsets.append(plain.start(4))
+                texts.append(mark)
+                kinds.append(_PUNCTUATION)
+        ends.append(len(texts))
+    return ends, offsets, texts, kinds
+
+
 def split_chunk(chunk: str) -> list[Piece]:
     """The offset, text and kind of each token in a run of clean text without spaces."""
-    plain = _PLAIN.fullmatch(chunk)
-    if plain is None:
-        return split_any_chunk(chunk)
-    word, suffix, mark = plain.groups()
-    if mark == "." and not suffix and len(word) <= LONGEST_ABBREVIATION:
-        return split_any_chunk(chunk)
-    pieces = [(0, word, _WORD)]
-    if suffix:
-        pieces.append((len(word), suffix, _SUFFIX))
-    if mark:
-        pieces.append((plain.start(3), mark, _PUNCTUATION))
-    return pieces
+    _, offsets, texts, kinds = split_chunks([chunk])
+    return list(zip(offsets, texts, kinds, strict=True))
 
 
 def split_any_chunk(chunk: str) -> list[Piece]:

@@ -14,7 +14,7 @@ from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.default.reading import Reader
 from turkner.relations.default.sequence import SEGMENTS, Lstm
 from turkner.relations.schema import NO_RELATION, Schema
-from turkner.store import Array, Tables, nest, read_tables, section
+from turkner.store import Array, Tables, checked, nest, read_tables, section
 
 # For each LSTM, the chances of no relation between which it is asked. All that spoke are averaged.
 DOUBTS = ((0.02, 0.93), (0.2, 0.85), (0.4, 0.8))
@@ -115,4 +115,6 @@ class DefaultClassifier:
             for number in range(len(DOUBTS))
         ]
         reader = Reader(Lexicon.from_tables(section("lexicon", tables)))
-        return cls(schema, reader, Embeddings.from_tables(section("weights", tables)), rereaders)
+        weights = Embeddings.from_tables(section("weights", tables))
+        checked(weights.levels, "i", None, len(schema.classes))
+        return cls(schema, reader, weights, rereaders)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from turkner.lexicon.codes import KeyTable
-from turkner.store import Array, Tables
+from turkner.store import Array, Tables, checked
 
 _LEVELS = 127
 _HASHES_AT_ONCE = 50_000  # more would leave the processor's cache
@@ -44,4 +44,5 @@ class Embeddings:
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Embeddings":
-        return cls(tables["keys"], tables["levels"], float(tables["step"][0]))
+        keys = checked(tables["keys"], "u", None)
+        return cls(keys, checked(tables["levels"], "i", len(keys), None), float(tables["step"][0]))

@@ -5,7 +5,6 @@ tagger's morphology and clusters and never consults the tagger's own.
 """
 
 import re
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,10 +13,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from turkner.store import Array, Tables, pack_json, pack_lines, unpack_json, unpack_lines
+from turkner.store import (
+    Array,
+    Tables,
+    checked,
+    pack_json,
+    pack_lines,
+    pack_zipped,
+    unpack_json,
+    unpack_lines,
+    unpack_zipped,
+)
 
 CLUSTER_LEVELS = 3
-_MAX_LIST_BYTES = 2**25  # unzipped; the bundled words take under 2 MB
 _GUESSED_STEM = 5
 _ENDINGS = (5, 4, 3, 2)
 _ENDING_SUPPORT = 8
@@ -106,23 +114,15 @@ class Lexicon:
 
     def to_tables(self) -> Tables:
         lists = {"words": self.words, "stems": self.stems, "tag_sets": self.tag_sets}
-        packed = {name: zlib.compress(pack_lines(lines).data, 9) for name, lines in lists.items()}
-        return {"columns": self.columns, "cues": pack_json(self.cues)} | {
-            n: np.frombuffer(b, np.uint8) for n, b in packed.items()
-        }
+        packed = {name: pack_zipped(pack_lines(lines).tobytes()) for name, lines in lists.items()}
+        return {"columns": self.columns, "cues": pack_json(self.cues)} | packed
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Lexicon":
         words, stems, tag_sets = (_unzipped(tables[n]) for n in ("words", "stems", "tag_sets"))
-        return cls(words, stems, tag_sets, tables["columns"], unpack_json(tables["cues"]))
+        columns = checked(tables["columns"], "u", len(words), 1 + CLUSTER_LEVELS)
+        return cls(words, stems, tag_sets, columns, unpack_json(tables["cues"]))
 
 
 def _unzipped(packed: Array) -> list[str]:
-    stream = zlib.decompressobj()
-    try:
-        data = stream.decompress(packed.data, _MAX_LIST_BYTES)
-    except zlib.error as error:
-        raise ValueError("a word list is damaged") from error
-    if not stream.eof:
-        raise ValueError("a word list is cut short, or too long")
-    return unpack_lines(np.frombuffer(data, np.uint8))
+    return unpack_lines(np.frombuffer(unpack_zipped(packed), np.uint8))

@@ -17,7 +17,7 @@ from turkner.relations.markov.evidence import Atom, observe
 from turkner.relations.markov.learning import ITERATIONS, learn
 from turkner.relations.markov.ties import Ties, tie_formula
 from turkner.relations.schema import Schema
-from turkner.store import Array, Tables, nest, pack_json, section, unpack_json
+from turkner.store import Array, Tables, checked, nest, pack_json, section, unpack_json
 from turkner.syntax.parser import load_parser
 from turkner.syntax.tree import SentenceParser
 
@@ -141,10 +141,14 @@ class MarkovClassifier:
         parts = tables["weights"], tables["classes"], tables["bounds"]
         weights = csr_array(parts, (len(atoms), len(schema.classes)))
         weights.check_format()
+        # scipy skips this check where there are no weights, and would read past their end.
+        if (weights.indptr[1:] < weights.indptr[:-1]).any():
+            raise ValueError("the rows' bounds are out of order")
+        roles = 2 * len(schema.labels)
         return cls(
             schema,
             Gazetteers.from_tables(section("gazetteers", tables)),
             atoms,
             weights,
-            tables["ties"],
+            checked(tables["ties"], "f", roles, roles),
         )

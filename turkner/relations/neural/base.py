@@ -10,10 +10,10 @@ from torch import Tensor, nn
 from turkner.relations.candidates import Sentence, pair_types
 from turkner.relations.classifier import Training
 from turkner.relations.neural.encoding import Encoded, frequent_cues
-from turkner.relations.neural.pretrained import open_pretrained, read_pretrained
+from turkner.relations.neural.pretrained import MAX_DIMENSIONS, open_pretrained, read_pretrained
 from turkner.relations.neural.windows import windows
 from turkner.relations.schema import Schema
-from turkner.store import Array, Tables, nest, pack_json, section, unpack_json
+from turkner.store import Array, Tables, checked, nest, pack_json, section, unpack_json
 
 _BATCH = 48
 _BATCHES_PER_POOL = 6
@@ -91,13 +91,15 @@ class NeuralClassifier:
 
     @classmethod
     def from_tables(cls, tables: Tables, schema: Schema) -> Self:
+        cues, pretrained = unpack_json(tables["cues"]), section("pretrained", tables)
+        # The network is made to these sizes before its weights are compared with it.
+        checked(tables["weights/tokens.own.weight"], "f", len(cues) + 1, None)
+        if pretrained["matrix"].shape[1] > MAX_DIMENSIONS:
+            raise ValueError("the vectors are too wide")
         with torch.random.fork_rng(devices=[]):
-            model = cls(unpack_json(tables["cues"]), section("pretrained", tables), schema)
+            model = cls(cues, pretrained, schema)
         weights = {name: torch.tensor(array) for name, array in section("weights", tables).items()}
-        try:
-            model._network.load_state_dict(weights)
-        except RuntimeError as error:
-            raise ValueError("the weights do not fit the network") from error
+        model._network.load_state_dict(weights)
         return model
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,9 +1,12 @@
 """The frozen word vectors that a neural classifier reads, and carries in its model file."""
 
+import json
 import os
 import re
+from base64 import b64decode
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
@@ -23,10 +26,26 @@ _TABLE = re.compile(
 _LONGEST_WORD = 60
 
 
+def _checked_sizes(tokenizer: str, rows: int) -> str:
+    """The library allocates by a piece's number, and by the length that starts a character map."""
+
+    def check(part: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(vocab := part.get("vocab"), dict) and max(vocab.values(), default=0) >= rows:
+            raise ValueError("a piece has no row in the table")
+        if isinstance(encoded := part.get("precompiled_charsmap"), str):
+            characters = b64decode(encoded)
+            if int.from_bytes(characters[:4], "little") > len(characters):
+                raise ValueError("the character map is cut short")
+        return part
+
+    return json.dumps(json.loads(tokenizer, object_hook=check))
+
+
 class PieceVectors:
     """A transformer's embedding table. A word's vector is the mean of its pieces'."""
 
     def __init__(self, tokenizer: str, matrix: Array) -> None:
+        tokenizer = _checked_sizes(tokenizer, len(matrix))
         settings = require("tokenizers", "neural").Tokenizer.from_str(tokenizer)
         settings.padding = None
         self._tokenizer = settings.compile()
