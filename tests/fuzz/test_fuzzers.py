@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("script", ["readers.py"])
-def test_only_our_errors_come_out(script):
-    command = [sys.executable, Path(__file__).with_name(script), "--inputs", "4000"]
+@pytest.mark.parametrize(("script", "inputs"), [("readers.py", 4000), ("models.py", 1000)])
+def test_only_our_errors_come_out(script, inputs):
+    command = [sys.executable, Path(__file__).with_name(script), "--inputs", str(inputs)]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert result.stdout.startswith("4,000 inputs")
+    assert result.stdout.startswith(f"{inputs:,} inputs")
