@@ -25,6 +25,8 @@ from turkner.ner.templates import FEATURE_SETS, FULL_GROUPS
 from turkner.reports.table import Table, percent
 
 RECIPE = Path(__file__).parents[1] / "corpora/default.toml"
+BASIC = FULL_GROUPS["words"] + FULL_GROUPS["capitals"]
+FEATURES = FULL_GROUPS | {"all but words and capitals": set(FEATURE_SETS["full"]) - set(BASIC)}
 OWN_LABELS = {"written sentences": "written/", "picked lines": "labels/"}
 
 
@@ -35,8 +37,8 @@ def models(corpora, resources, names):
 
     yield "nothing", trained()
     for name in names:
-        if name in FULL_GROUPS:
-            yield name, trained(without=FULL_GROUPS[name])
+        if name in FEATURES:
+            yield name, trained(without=FEATURES[name])
         else:
             others = {c: d for c, d in corpora.items() if not c.own.startswith(OWN_LABELS[name])}
             yield name, trained(others)
@@ -44,7 +46,7 @@ def models(corpora, resources, names):
 
 def main():
     arguments = parser(__doc__)
-    choices = [*FULL_GROUPS, *OWN_LABELS]
+    choices = [*FEATURES, *OWN_LABELS]
     arguments.add_argument("--only", nargs="+", choices=choices, default=choices)
     options = arguments.parse_args()
     recipe, bundled = Recipe.read(RECIPE), turkner.load()
