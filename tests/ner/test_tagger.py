@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import turkner
 from turkner.errors import InputError
-from turkner.ner import scoring, stream
+from turkner.ner import cache, stream
 
 CASES = (Path(__file__).parents[1] / "cases/entities.txt").read_text("utf-8").splitlines()[2:]
 MENTION = re.compile(r"\[([A-Z]+) ([^]|]+)(?:\|([^]]+))?\]")
@@ -87,7 +87,7 @@ def test_small_batches_and_a_cache_that_starts_over_change_nothing(tagger, writt
     texts = [doc.text for doc in written[:200]]
     texts.append(" ".join(texts))
     expected = tagger.batch(texts)
-    monkeypatch.setattr(scoring, "_CACHE_BYTES", 20_000)
+    monkeypatch.setattr(cache, "_CACHE_BYTES", 20_000)
     monkeypatch.setattr(stream, "_BATCH_CHARACTERS", 500)
     assert turkner.Tagger(tagger.model).batch(texts) == expected
 

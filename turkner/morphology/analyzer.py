@@ -1,6 +1,6 @@
 """The analyzer that runs when tagging. It needs only its own tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
@@ -68,6 +68,8 @@ class Morphology:
         self._start_bits = [1 << paradigm.start.state for paradigm in self._paradigms]
         self._parses: dict[tuple[int, str, bool], tuple[Parse, ...]] = {}
         self._inflection = lru_cache(1 << 13)(self._weigh_tags)
+        # The normalizer asks whether a rare word is one, and then the tagger asks for its stem.
+        self._recent_readings = lru_cache(16)(self._find_readings)
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Morphology":
@@ -132,8 +134,11 @@ class Morphology:
             return ending
         return self._endings.spell(row, self._sound(words)) or ending
 
-    def readings(self, word: str, as_name: bool = False, folded: bool = False) -> list[Reading]:
+    def readings(self, word: str, as_name: bool = False, folded: bool = False) -> Sequence[Reading]:
         """Every root and parse, with its weight. With `folded`, Turkish letters do not matter."""
+        return self._recent_readings(word, as_name, folded)
+
+    def _find_readings(self, word: str, as_name: bool, folded: bool) -> list[Reading]:
         size = len(word)
         if size > MAX_WORD_LETTERS:
             return []

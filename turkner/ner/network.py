@@ -47,7 +47,7 @@ class Network:
 
     def __call__(self, inputs: Array) -> Array:
         """Tag scores in nats, from a row of summed vectors for each token."""
-        values = inputs.astype(np.float32)
+        values = inputs.astype(np.float32, copy=False)
         for matrix, scale in zip(self._matrices[:-1], self.scales, strict=False):
             values = values @ matrix
             values *= scale

@@ -37,18 +37,12 @@ def _runs_to_learn(examples: Examples, odds: Array, rng: np.random.Generator) ->
 
 
 def _read(
-    student: Student,
-    runs: Runs,
-    passes: Sequence[Array],
-    paces: tuple[float, float],
-    rng: np.random.Generator,
+    student: Student, runs: Runs, times: Array, paces: tuple[float, float], rng: np.random.Generator
 ) -> None:
-    """Each of `passes` says how often to read each run. The pace goes evenly between `paces`."""
-    batches = []
-    for times in passes:
-        counts = (times + rng.random(len(times))).astype(np.intp)
-        order = rng.permutation(np.arange(len(times)).repeat(counts))
-        batches += np.array_split(order, runs.lengths[order].sum() // _BATCH_TOKENS + 1)
+    """One pass, which reads each run so many `times`. The pace goes evenly between `paces`."""
+    counts = (times + rng.random(len(times))).astype(np.intp)
+    order = rng.permutation(np.arange(len(times)).repeat(counts))
+    batches = np.array_split(order, runs.lengths[order].sum() // _BATCH_TOKENS + 1)
     steps = zip(batches, np.linspace(*paces, len(batches)).tolist(), strict=True)
     for batch, pace in tqdm(steps, "training", len(batches), leave=False, disable=None):
         student.learn(runs.some(batch), pace)
@@ -68,11 +62,11 @@ def train_student(lessons: Sequence[Lesson], features: Features) -> Model:
     by_text = np.repeat([(x.first, x.later) for x in lessons], [len(x.docs) for x in lessons], 0)
     first, later = by_text[examples.owners[examples.stream.sentence_of(runs.starts)]].T
     student = Student(examples, 2 * len(labels) + 1, rng)
-    _read(student, runs, [first], (1, 1), rng)
+    _read(student, runs, first, (1, 1), rng)
     # After so much text, the steps would be too small to learn what sets a small corpus apart.
     student.weights.loosen(_LOOSENING)
     student.vectors.loosen(_LOOSENING)
-    _read(student, runs, [later], (0.7, 0.35), rng)
+    _read(student, runs, later, (0.7, 0.35), rng)
     # A key's offsets are stored together, so they stay or go together.
     by_key = examples.by_group(
         (student.weights.saliences() + _GATE_WORTH * gate.saliences())[:, None]
@@ -81,5 +75,5 @@ def train_student(lessons: Sequence[Lesson], features: Features) -> Model:
     removed = _least(np.concatenate([[0], *shared]), _ATTRIBUTES)
     student.weights.remove(removed)
     student.vectors.remove(_least(student.vectors.saliences(), _VECTORS))
-    _read(student, runs, [later], (0.35, 0), rng)
+    _read(student, runs, later, (0.35, 0), rng)
     return Model(labels, features, export(student, fit_gate(examples, rng, removed)))

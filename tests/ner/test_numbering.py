@@ -1,0 +1,16 @@
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from turkner.ner.numbering import Numbering, lengths_of
+
+
+@given(st.lists(st.lists(st.text("abı扡", max_size=4), min_size=1), max_size=4))
+@example([["ab", "扡"]])  # Python gives these two one hash
+@example([[str(number) for number in range(size)] for size in (400, 3000, 10)])
+def test_equal_strings_and_only_those_share_a_number(batches):
+    numbering, known = Numbering(), []
+    for strings in batches:
+        numbers, new = numbering(strings, lengths_of(strings))
+        known += (strings[index] for index in new)
+        assert [known[number] for number in numbers] == strings
+    assert len(set(known)) == len(known) == numbering.size
