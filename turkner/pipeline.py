@@ -16,7 +16,7 @@ from turkner.normalize.changes import Normalized
 from turkner.text.batches import checked_texts, in_batches
 from turkner.text.cleaning import clean, is_clean
 
-_CACHED_MENTIONS = 20_000
+_CACHED_MENTIONS = 15_000
 
 
 class Tagger:

@@ -24,6 +24,7 @@ Command = Callable[..., Any]
 # Unchecked here: the code that opens a file says in one line what is wrong with it.
 PATH = click.Path(path_type=Path, readable=False)
 MAX_JOBS = 256
+_LARGE_BLOCK = 10_000_000
 
 encoding_option = click.option(
     "--encoding",
@@ -138,6 +139,8 @@ def streaming(texts: TextInput) -> Iterator[None]:
     """Tune the process for a long stream, and end it quietly if the reader leaves."""
     # A batch makes many objects and no cycles: looking for cycles as often as usual is waste.
     gc.set_threshold(500_000, 50, 100)
+    # Once it has freed a block this large, glibc keeps a batch's memory for the next batch.
+    bytes(_LARGE_BLOCK)
     if texts.paths == ["/dev/stdin"] and sys.stdin and sys.stdin.isatty():
         note("type a text on each line; Ctrl-D ends")
     try:

@@ -50,14 +50,19 @@ class KeyTable:
         keys = self.keys
         if not len(keys):
             return np.zeros(queries.shape, np.intp)
-        if queries.size < _FEW:
-            ranks = keys.searchsorted(queries)
+        flat = queries.ravel()
+        if flat.size < _FEW:
+            ranks = keys.searchsorted(flat)
+            found = keys.take(ranks, mode="clip")
         else:
-            ranks = self._first.take((queries >> self._shift).astype(np.intp)).astype(np.intp)
-            ranks += keys.take(ranks, mode="clip") < queries
-            further = keys.take(ranks, mode="clip") < queries
-            ranks[further] = keys.searchsorted(queries[further])
-        rows: Array = (ranks + 1) * (keys.take(ranks, mode="clip") == queries)
+            ranks = self._first.take((flat >> self._shift).astype(np.intp)).astype(np.intp)
+            found = keys.take(ranks, mode="clip")
+            (behind,) = (found < flat).nonzero()
+            wanted, moved = flat[behind], ranks[behind] + 1
+            (further,) = (keys.take(moved, mode="clip") < wanted).nonzero()
+            moved[further] = keys.searchsorted(wanted[further])
+            ranks[behind], found[behind] = moved, keys.take(moved, mode="clip")
+        rows: Array = ((ranks + 1) * (found == flat)).reshape(queries.shape)
         return rows
 
 

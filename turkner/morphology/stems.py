@@ -30,7 +30,7 @@ class StemTable:
         self._number_ends = tables["entry_ends"].data
         self._paradigms = tables["paradigms"].data
         self._weights = tables["weights"].reshape(-1).data
-        self.entries = lru_cache(1 << 14)(self._unpack)
+        self.entries = lru_cache(10_000)(self._unpack)
 
     @classmethod
     def from_entries(cls, entries: list[Entry]) -> "StemTable":

@@ -65,7 +65,7 @@ class NameLexicon:
     @cached_property
     def _pages(self) -> tuple[list[bytes], list[int], bytes]:
         """Each page's first line, where the pages start, and the text. Strings would cost more."""
-        text = b"\n" + self.tables["lines"].tobytes()
+        text = b"\n" + self.tables["lines"].data
         breaks = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
         starts, ends = breaks[:-1:_PAGE_LINES].tolist(), breaks[1::_PAGE_LINES].tolist()
         firsts = [text[start:end] for start, end in zip(starts, ends, strict=True)]

@@ -62,10 +62,9 @@ class Namer:
             and not self._lexicon.entries(text)
         ):
             text, before_apostrophe = text[: match.start()], True
-        speller = Speller(self._lexicon, self._morphology, text, bit)
-        return speller.spell(
-            text if before_apostrophe else self._cutter.cut(text, bit, speller.is_cased)
-        )
+        speller = Speller(self._lexicon, self._morphology, text, bit, self._settled)
+        is_whole = before_apostrophe or text.rpartition(" ")[2] in self._settled
+        return speller.spell(text if is_whole else self._cutter.cut(text, bit, speller.is_cased))
 
     def main_name(self, name: str, label: str) -> str:
         """The name that a well-known alias stands for, `AK Parti` for `AKP`; else the name."""

@@ -1,6 +1,7 @@
 """Gives a name its capitals and Turkish letters."""
 
 import re
+from collections.abc import Container
 
 from turkner.morphology.analyzer import Morphology
 from turkner.names.lexicon import ORGANIZATION, PERSON, WRITTEN, Entry, NameLexicon
@@ -25,8 +26,16 @@ _ACRONYM = re.compile(r"[^aeiouy]+|.{,2}|[a-z]{,2}\d+[a-z]")
 class Speller:
     """Spells the words of one mention. How its text is typed says how far to trust it."""
 
-    def __init__(self, lexicon: NameLexicon, morphology: Morphology, text: str, label: int) -> None:
+    def __init__(
+        self,
+        lexicon: NameLexicon,
+        morphology: Morphology,
+        text: str,
+        label: int,
+        settled: Container[str],
+    ) -> None:
         self._lexicon = lexicon
+        self._settled = settled
         self._morphology = morphology
         self._text = text
         self._label = label
@@ -66,6 +75,8 @@ class Speller:
         word, text, start = match[0], match.string, match.start()
         if start and self._stays_small(word, text[:start], match.end() == len(text)):
             return lower(word)
+        if self.is_cased and word in self._settled:
+            return word
         if self.is_cased and word.isupper() and (self._label != PERSON or len(word) < 3):
             return word
         if len(word) == 1 or _ROMAN.fullmatch(fold(word)):

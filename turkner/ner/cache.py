@@ -13,7 +13,7 @@ from turkner.store import Array
 AT_ONCE = 512  # so many rows stay in the processor's cache
 
 # The cache starts over once it holds this much, which keeps memory flat on endless input.
-_CACHE_BYTES = 46_000_000
+_CACHE_BYTES = 50_000_000
 _BYTES_PER_PIECE = 40
 _OTHER_BYTES_PER_TYPE = 80  # besides its scores and its vector
 
@@ -37,19 +37,21 @@ class TypeCache:
         self._vector_width = model.weights.tables[0].vectors.shape[1]
         numbers: int = self._shape[0] * self._shape[1] + self._vector_width
         self._bytes_per_type = _OTHER_BYTES_PER_TYPE + 2 * numbers
-        self._reset()
-
-    def _reset(self) -> None:
         room = _CACHE_BYTES // self._bytes_per_type
-        kept_count = len(self._model.features.kept_columns)
-        self._vocabulary = Vocabulary()
-        self.edges = Growing(token_edges([], []), 1, room)
-        self.kept = Growing(np.zeros((kept_count, 0), np.uint32), 1, room)
+        self.kept = Growing(np.zeros((len(model.features.kept_columns), 0), np.uint32), 1, room)
         self.own = Growing(np.zeros((len(COLUMNS), 0), np.uint32), 1)
         # By type, offset and tag: what the type adds to the token that it is that far from.
         self.scores = Growing(np.zeros((0, *self._shape), np.int16), 0, room)
         self.gates = Growing(np.zeros((self._shape[0], 0), np.int16), 1, room)
         self.vectors = Growing(np.zeros((0, self._vector_width), np.int16), 0, room)
+        self._reset()
+
+    def _reset(self) -> None:
+        self._vocabulary = Vocabulary()
+        # Another thread may still be reading the edges. The rest is reused, or the heap would grow.
+        self.edges = Growing(token_edges([], []), 1)
+        for part in (self.kept, self.own, self.scores, self.gates, self.vectors):
+            part.size = 0
 
     def _is_full(self) -> bool:
         pieces = self._vocabulary.piece_count * _BYTES_PER_PIECE
