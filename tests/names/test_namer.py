@@ -30,7 +30,7 @@ CASES = {
     "ORGANIZATION": """
         Merkez Bankasından > Merkez Bankası | TBMM | tbmmnin > TBMM | CHPye > CHP | abde > AB
         Ak Parti > AK Parti | iphone 13 > iPhone 13 | samsung > Samsung | a101den > A101
-        McDonald's
+        McDonald's | Galaxy S4 Mini | Project J Mini
         türk-işe > Türk-İş | c. n. n. türkten > CNN Türk | sahibinden.com > Sahibinden.com
         tarim ve orman bakanligina > Tarım ve Orman Bakanlığı | Koç Holding A.Ş. | QZXT
         Yıldız Marangozhanesinde > Yıldız Marangozhanesi | Yıldız Marangozhanesi
