@@ -93,8 +93,9 @@ def calls(bench):
 
     def times(tagger):
         cold, warm = (median(seconds(tagger, tweet) for tweet in tweets) for _ in range(2))
-        _, piped = (seconds(sum, (1 for _ in tagger.pipe(lines))) for _ in range(2))
-        return cold, warm, piped
+        # One pass is so short that a single garbage collection would double it.
+        _, *piped = (seconds(sum, (1 for _ in tagger.pipe(lines))) for _ in range(4))
+        return cold, warm, median(piped)
 
     cold, warm, piped = zip(times(turkner.load()), times(spacy_pipeline()), strict=True)
     yield Row("tagger.pipe, warm", *(rate(lines, spent) for spent in piped), *against(*piped, 40))

@@ -6,7 +6,7 @@ from turkner.ner.numbering import Numbering, lengths_of
 
 @given(st.lists(st.lists(st.text("abı扡", max_size=4), min_size=1), max_size=4))
 @example([["ab", "扡"]])  # Python gives these two one hash
-@example([[str(number) for number in range(size)] for size in (400, 3000, 10)])
+@example([[str(number) for number in range(size)] for size in (400, 140_000, 10)])
 def test_equal_strings_and_only_those_share_a_number(batches):
     numbering, known = Numbering(), []
     for strings in batches:

@@ -9,6 +9,7 @@ from turkner.lexicon.codes import CodeMap, codes, mix
 from turkner.store import Array, Tables, checked
 
 MAX_PHRASE_TOKENS = 12
+_ROOT = np.uint64(1)  # the key of the empty phrase
 
 Phrase = tuple[str, ...]
 
@@ -19,7 +20,7 @@ def _prefix_keys(phrases: Collection[Phrase]) -> Iterator[tuple[Array, Array, Ar
     words = codes(chain.from_iterable(phrases))
     firsts = np.cumsum(lengths) - lengths
     (owners,) = lengths.nonzero()
-    keys = np.ones(len(owners), np.uint64)
+    keys = np.full(len(owners), _ROOT)
     for index in range(min(lengths.max(initial=1), MAX_PHRASE_TOKENS)):
         keys = mix(keys, words[firsts[owners] + index])
         is_whole = lengths[owners] == index + 1
@@ -48,12 +49,12 @@ class Phrases:
 
     def begins(self, words: Array) -> Array:
         """Whether a phrase of several words starts with each word."""
-        flags: Array = self._prefixes[mix(np.ones(len(words), np.uint64), words)] & 1
+        flags: Array = self._prefixes[mix(words, _ROOT)] & 1
         return flags
 
     def single(self, words: Array) -> Array:
         """The value of each word as a phrase of its own, or 0."""
-        values: Array = self._prefixes[mix(np.ones(len(words), np.uint64), words)] >> 1
+        values: Array = self._prefixes[mix(words, _ROOT)] >> 1
         return values
 
     def values(self, phrases: Collection[Phrase]) -> Array:
@@ -71,20 +72,20 @@ class Phrases:
         `starts` are the positions that `begins` accepts. A last word may match by its stem. The
         stream must end with a word that is in no phrase.
         """
-        keys = mix(np.ones(len(starts), np.uint64), words[starts])
+        if not len(starts):
+            return
+        keys, spellings = mix(words[starts], _ROOT), np.array([words, stems])
         for length in range(2, MAX_PHRASE_TOKENS + 1):
-            if not len(starts):
-                return
-            last = starts + (length - 1)
-            extended = mix(
-                keys, np.array([words.take(last, mode="clip"), stems.take(last, mode="clip")])
-            )
-            exact, by_stem = self._prefixes[extended]
-            values = np.where(exact > 1, exact, by_stem) >> 1
+            extended = mix(keys, spellings.take(starts + (length - 1), axis=1, mode="clip"))
+            entries = self._prefixes[extended]
+            exact = entries[0]
+            values = np.where(exact > 1, exact, entries[1]) >> 1
             (found,) = values.nonzero()
             if len(found):
                 yield length, starts[found], values[found]
             (going_on,) = (exact & 1).nonzero()
+            if not len(going_on):
+                return
             starts, keys = starts[going_on], extended[0, going_on]
 
     def to_tables(self) -> Tables:

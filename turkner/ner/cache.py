@@ -3,7 +3,7 @@
 import numpy as np
 
 from turkner.ner.model import Model
-from turkner.ner.network import LARGEST_INPUT
+from turkner.ner.network import bounded
 from turkner.ner.own_names import COLUMNS, OwnNames
 from turkner.ner.stream import Growing, Sentences, Stream, Vocabulary
 from turkner.ner.tags import token_edges
@@ -73,7 +73,7 @@ class TypeCache:
                 vectors[some] += summed(table.vectors, rows[:, some])
         self.scores.extend(scores)
         self.gates.extend(scores[:, :, GATE].T)
-        self.vectors.extend(vectors.clip(-LARGEST_INPUT, LARGEST_INPUT))
+        self.vectors.extend(bounded(vectors))
         self.kept.extend(features.kept(words))
         if self._own_names:
             self.own.extend(self._own_names.columns(words))

@@ -13,6 +13,7 @@ from turkner.store import Array
 
 Columns = Mapping[str, Array]
 
+_CASES = np.array([[LOWER_HINT], [TITLE_HINT], [UPPER_HINT]], np.uint32)
 _BARE = 2 * INFORMAL_HINT  # the next bit after a Style and that hint
 
 
@@ -28,14 +29,14 @@ class Style(IntEnum):
 
 def capital_styles(stream: Stream, hints: Array) -> Array:
     """The Style of each sentence."""
-    flags = hints & np.array([[LOWER_HINT], [TITLE_HINT], [UPPER_HINT]], hints.dtype)
-    lower, title, upper = np.add.reduceat(flags > 0, stream.starts, axis=1, dtype=np.intp)
+    counts = np.add.reduceat(hints & _CASES > 0, stream.starts, axis=1, dtype=np.intp)
+    lower, title, upper = counts[0], counts[1], counts[2]
     capitals = title + upper
     opening = (hints[stream.starts] & (TITLE_HINT | UPPER_HINT)) > 0
-    styles: Array = 1 + (capitals > 0) + (capitals > opening).astype(np.intp)
-    mostly = capitals > 4 * lower + 1
-    styles[mostly] = Style.TITLE
-    styles[mostly & (upper > title)] = Style.UPPER
+    styles: Array = np.minimum(capitals, 1) + (capitals > opening) + 1
+    (mostly,) = (capitals > 4 * lower + 1).nonzero()
+    if len(mostly):
+        styles[mostly] = np.where(upper[mostly] > title[mostly], Style.UPPER, Style.TITLE)
     return styles
 
 
@@ -44,7 +45,7 @@ def _style(stream: Stream, words: Columns, resources: Resources) -> Array:
     present = np.bitwise_or.reduceat(hints, stream.starts)
     styles = capital_styles(stream, hints)
     # With neither capitals nor punctuation, it is likely a speech transcript.
-    bare = (styles == Style.NO_CAPITALS) & (present & PUNCTUATION_HINT == 0)
+    bare = styles + (present & PUNCTUATION_HINT) == Style.NO_CAPITALS.value
     return stream.spread((styles + (present & INFORMAL_HINT) + _BARE * bare).astype(np.uint32))
 
 

@@ -12,9 +12,15 @@ import numpy as np
 
 from turkner.store import Array, Tables, checked
 
-LARGEST_INPUT = 511
-_MOST_INPUTS = 2**24 // (LARGEST_INPUT * 128)
+_LARGEST_INPUT = 511
+_MOST_INPUTS = 2**24 // (_LARGEST_INPUT * 128)
 _HIDDEN_STEP = 0.04
+
+
+def bounded(inputs: Array) -> Array:
+    """As `clip`, which takes longer than all the arithmetic on a few rows."""
+    within: Array = np.maximum(np.minimum(inputs, _LARGEST_INPUT), -_LARGEST_INPUT)
+    return within
 
 
 def to_bytes(values: Array, step: float) -> Array:
@@ -52,7 +58,7 @@ class Network:
             values = values @ matrix
             values *= scale
             np.rint(values, out=values)
-            values.clip(0, LARGEST_INPUT, out=values)
+            np.minimum(np.maximum(values, 0, out=values), _LARGEST_INPUT, out=values)
         scores: Array = values @ self._matrices[-1] * self.scales[-1]
         return scores
 

@@ -11,12 +11,13 @@ import numpy as np
 from turkner.store import Array
 
 _SLOTS_PER_STRING = 2
+_FEWEST_SLOTS = 2**18  # so that a short text seldom has to look past a first slot
 
 
 class Numbering:
     def __init__(self) -> None:
         self.size = 0
-        self._empty(1024)
+        self._empty(_FEWEST_SLOTS)
 
     def _empty(self, slots: int) -> None:
         self._hashes = np.zeros(slots, np.int64)

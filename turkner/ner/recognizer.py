@@ -54,9 +54,9 @@ class Recognizer:
         """The best spans, and the chance that each is right."""
         weights = self.model.weights
         tags = self.best_tags(sentences, scored)
+        if not tags.any():
+            return Spans(tags[:0], tags[:0], tags[:0]), np.zeros(0)
         spans = find_spans(tags)
-        if not len(spans.first):
-            return spans, np.zeros(0)
         named = scored.runs.some(np.bitwise_or.reduceat(tags, scored.runs.starts) > 0)
         lattice = forward_backward(scored.emissions, weights.transitions, *named, weights.unit)
         probabilities = span_probabilities(lattice, tags, spans, scored.is_open)
@@ -90,7 +90,7 @@ def _mentions(
     sentences: Sentences, scored: Scored, spans: Spans, scores: Array
 ) -> Iterator[Mention]:
     starts, ends, suffixed = spans.offsets(scored.stream, scored.edges)
-    owners = np.take(sentences.owners, scored.stream.sentence_of(spans.first))
+    owners = np.array(sentences.owners)[scored.stream.sentence_of(spans.first)]
     kept = starts < ends
     fields = (owners, starts, ends, spans.labels, scores.round(3), suffixed)
     return zip(*(field[kept].tolist() for field in fields), strict=True)

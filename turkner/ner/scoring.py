@@ -6,7 +6,7 @@ import numpy as np
 
 from turkner.ner.cache import AT_ONCE, TypeCache, summed
 from turkner.ner.model import Model
-from turkner.ner.network import LARGEST_INPUT
+from turkner.ner.network import bounded
 from turkner.ner.own_names import COLUMNS, OwnNames
 from turkner.ner.runs import Runs
 from turkner.ner.stream import OFFSETS, PADDING, WINDOW, Sentences, Stream
@@ -42,7 +42,7 @@ class Scorer:
         if (least := self._model.weights.gate) is not None:
             reach, gates = self._cache.reach, self._cache.gates.array
             count = len(types) - 2 * reach
-            shares = [row.take(types[shift : shift + count]) for shift, row in enumerate(gates)]
+            shares = [gates[n].take(types[n : n + count]) for n in range(len(gates))]
             is_open[reach : reach + count] &= np.add.reduce(shares, dtype=np.int16) > least
         return is_open
 
@@ -57,7 +57,7 @@ class Scorer:
         scores = sums[:, :GATE].astype(np.int32)
         if weights.network:
             words = cache.vectors.array.take(windows.T, axis=0).reshape(len(scores), -1)
-            around = summed(context.vectors, context_rows).clip(-LARGEST_INPUT, LARGEST_INPUT)
+            around = bounded(summed(context.vectors, context_rows))
             nats = weights.network(np.concatenate([words, around], axis=1, dtype=np.float32))
             scores += np.rint(nats / weights.unit).astype(np.int32)
         return scores

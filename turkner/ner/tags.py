@@ -24,11 +24,12 @@ class Spans(NamedTuple):
         Such a suffix stays outside, so a span of nothing else ends before it starts.
         """
         types = stream.types
-        first = self.first + edges[_IS_SUFFIX, types[self.first]]
-        last = self.last - edges[_IS_SUFFIX, types[self.last]]
-        starts = stream.offsets[first] + edges[_START, types[first]]
-        ends = stream.offsets[last] + edges[_END, types[last]]
-        return starts, ends * (first <= last), edges[_IS_SUFFIX, types[last + 1]] > 0
+        is_suffix = edges[_IS_SUFFIX]
+        first = self.first + is_suffix[types[self.first]]
+        last = self.last - is_suffix[types[self.last]]
+        starts = stream.offsets[first] + edges[_START][types[first]]
+        ends = stream.offsets[last] + edges[_END][types[last]]
+        return starts, ends * (first <= last), is_suffix[types[last + 1]] > 0
 
 
 def token_edges(texts: Sequence[str], kinds: Sequence[Kind]) -> Array:
