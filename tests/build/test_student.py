@@ -30,7 +30,7 @@ def test_a_student_learns_to_tag_and_survives_its_file(student, written, tmp_pat
 
 
 def test_the_gate_rules_out_plain_words_and_keeps_names(tagger):
-    (sentences,) = batch_sentences(["Bu sabah erkenden kalkıp Ayşe ile birlikte yürüyüşe çıktık."])
+    (sentences,) = batch_sentences(["Erkenden kalkıp Ayşe ile birlikte uzun süre yürüdük."])
     scored = tagger.recognizer.score(sentences)
     assert scored.stream.offsets[scored.is_open].tolist() == [sentences.texts[0].index("Ayşe")]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -90,7 +90,7 @@ class Weights:
     def _score(self, features: Features) -> float:
         return sum(self._values.get(name, 0) * value for name, value in features.items())
 
-    def _count_roots(self, words: dict[str, list[Reading]]) -> None:
+    def _count_roots(self, words: dict[str, Sequence[Reading]]) -> None:
         """Share each word's count among its readings, and add up those with an ending."""
         counts: dict[tuple[str, str], float] = {}
         for word, readings in words.items():

@@ -77,7 +77,7 @@ class Chooser:
 
     @cached_property
     def _unpacked(self) -> tuple[memoryview, bytes]:
-        starts = np.cumsum(np.append(0, self._table["sizes"]), dtype=np.int32)
+        starts = np.cumsum(np.append(np.int32(0), self._table["sizes"]), dtype=np.int32)
         packed = unpack_zipped(self._table["choices"]) if len(starts) > 1 else b""
         return starts.data, packed
 

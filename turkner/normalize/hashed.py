@@ -24,7 +24,7 @@ class RowIndex:
     """From a key to rows of the word counts. It may add a stranger: check what it returns."""
 
     def __init__(self, tables: Tables) -> None:
-        self._starts = np.cumsum(np.append(0, tables["sizes"]), dtype=np.int32).data
+        self._starts = np.cumsum(np.append(np.int32(0), tables["sizes"]), dtype=np.int32).data
         self._entries = tables["entries"].data
 
     def rows(self, key: str) -> list[int]:
