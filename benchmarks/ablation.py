@@ -6,10 +6,8 @@ Each row trains on the default recipe's labelled corpora, without the teacher's 
 compared with the full model by a paired bootstrap over the six dev files together.
 """
 
-from pathlib import Path
-
 from accuracy import DOMAINS, tag, with_change
-from common import parser
+from common import RECIPE, parser
 
 import turkner
 from turkner.build.model import with_values
@@ -24,7 +22,6 @@ from turkner.ner.features import Features
 from turkner.ner.templates import FEATURE_SETS, FULL_GROUPS
 from turkner.reports.table import Table, percent
 
-RECIPE = Path(__file__).parents[1] / "corpora/default.toml"
 BASIC = FULL_GROUPS["words"] + FULL_GROUPS["capitals"]
 FEATURES = FULL_GROUPS | {"all but words and capitals": set(FEATURE_SETS["full"]) - set(BASIC)}
 OWN_LABELS = {"written sentences": "written/", "picked lines": "labels/"}

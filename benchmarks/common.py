@@ -13,6 +13,7 @@ from typing import NamedTuple
 from turkner.build.sources import text_lines
 
 TURKNER = (str(Path(sys.executable).with_name("turkner")),)
+RECIPE = Path(__file__).parents[1] / "corpora/default.toml"
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 # The corpora whose dev and test texts feed none of the model's word counts, as all raw text does.
 UNSEEN = {"news": ("news-recent", "news"), "forum": ("forum", "twitter")}

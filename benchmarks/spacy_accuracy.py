@@ -8,10 +8,9 @@ labelled corpora with their noisy copies, and half from the teacher's labels.
 
 import random
 from itertools import cycle
-from pathlib import Path
 
 from accuracy import DOMAINS, with_interval
-from common import parser
+from common import RECIPE, parser
 from peers import spacy_pipeline
 from spacy import tokens, util
 from spacy.training import Example
@@ -25,7 +24,6 @@ from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
 from turkner.reports.table import Table
 
-RECIPE = Path(__file__).parents[1] / "corpora/default.toml"
 BATCH_WORDS = 1000
 
 

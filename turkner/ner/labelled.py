@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.doc import Doc
+from turkner.ner.numbering import lengths_of
 from turkner.ner.stream import WINDOW, Stream, Vocabulary, batch_sentences
 from turkner.store import Array
 from turkner.text.cleaning import Cleaned, clean
@@ -52,7 +53,7 @@ def _gold_tags(
 def tag_tokens(docs: Sequence[Doc], labels: Sequence[str], vocabulary: Vocabulary) -> Labelled:
     cleaned = [clean(doc.text) for doc in docs]
     encoded = [(vocabulary.encode(s), s.owners) for s in batch_sentences([c.text for c in cleaned])]
-    lengths = np.fromiter(map(len, vocabulary.texts), np.intp)
+    lengths = lengths_of(vocabulary.texts)
     tags = [np.zeros(WINDOW, np.int16)]
     for stream, owners in encoded:
         sources = [(docs[owner], cleaned[owner]) for owner in owners]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.ner.decoding import Lattice
+from turkner.ner.numbering import lengths_of
 from turkner.ner.stream import Stream
 from turkner.store import Array
 from turkner.text.tokens import Kind
@@ -35,7 +36,7 @@ class Spans(NamedTuple):
 def token_edges(texts: Sequence[str], kinds: Sequence[Kind]) -> Array:
     """By type, what of it a span takes: not a hashtag's sign, nor a number's full stop."""
     edges = np.zeros((3, len(texts)), np.int32)
-    edges[_END] = np.fromiter(map(len, texts), np.int32, len(texts))
+    edges[_END] = lengths_of(texts)
     word = Kind.WORD
     for index in [index for index, kind in enumerate(kinds) if kind is not word]:
         kind = kinds[index]

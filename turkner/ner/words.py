@@ -17,7 +17,7 @@ from turkner.text.tokens import Kind
 
 # The bits of the `hints` column.
 LOWER_HINT, TITLE_HINT, UPPER_HINT, INFORMAL_HINT = 1, 2, 4, 8
-SUFFIX_HINT, HASHTAG_HINT, ADDRESS_HINT, ORDINAL_HINT, PUNCTUATION_HINT = 16, 32, 64, 128, 256
+SUFFIX_HINT, ADDRESS_HINT, PUNCTUATION_HINT = 16, 32, 64
 
 LOWER, TITLE, UPPER, MIXED, UNCASED = range(1, 6)  # the values of `letter_case`
 
@@ -25,7 +25,7 @@ _CASE_HINTS = np.array([0, LOWER_HINT, TITLE_HINT, UPPER_HINT, TITLE_HINT, 0], n
 _KIND_HINTS = {
     Kind.PUNCTUATION: PUNCTUATION_HINT,
     Kind.SUFFIX: SUFFIX_HINT,
-    Kind.HASHTAG: HASHTAG_HINT | INFORMAL_HINT,
+    Kind.HASHTAG: INFORMAL_HINT,
     Kind.HANDLE: ADDRESS_HINT | INFORMAL_HINT,
     Kind.URL: ADDRESS_HINT,
     Kind.EMAIL: ADDRESS_HINT,
@@ -154,9 +154,7 @@ class Words:
         hints = _CASE_HINTS[self["letter_case"]]
         for i in self._unusual:
             hints[i] = _KIND_HINTS.get(self.kinds[i], hints[i])
-            if self.kinds[i] is Kind.NUMBER and self.texts[i].endswith("."):
-                hints[i] = ORDINAL_HINT
-            elif not self.texts[i]:  # the padding
+            if not self.texts[i]:  # the padding
                 hints[i] = 0
         return hints
 
