@@ -10,16 +10,16 @@ from accuracy import DOMAINS, tag, with_change
 from common import RECIPE, parser
 
 import turkner
-from turkner.build.model import with_values
-from turkner.build.recipe import Recipe
-from turkner.build.sources import read_labelled
-from turkner.build.student.lessons import corpus_lessons
-from turkner.build.student.training import train_student
 from turkner.doc import NAME_LABELS
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
-from turkner.ner.features import Features
-from turkner.ner.templates import FEATURE_SETS, FULL_GROUPS
+from turkner.learning.student.training import train_student
+from turkner.ner.features.extraction import Features
+from turkner.ner.features.templates import FEATURE_SETS, FULL_GROUPS
+from turkner.recipes.lessons import corpus_lessons
+from turkner.recipes.model import with_values
+from turkner.recipes.recipe import Recipe
+from turkner.recipes.sources import read_labelled
 from turkner.reports.table import Table, percent
 
 BASIC = FULL_GROUPS["words"] + FULL_GROUPS["capitals"]

@@ -10,7 +10,7 @@ from turkner.doc import NAME_LABELS, VALUE_LABELS
 from turkner.evaluation.dates import without_date_heads
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
-from turkner.ner.noise import in_capitals, stripped
+from turkner.learning.noise import in_capitals, stripped
 from turkner.reports.table import Table, percent
 
 DOMAINS = ("news", "news-recent", "wiki", "twitter", "forum", "speech")

@@ -17,12 +17,11 @@ from zlib import crc32
 from common import parser
 
 import turkner
-from turkner.build.sources import text_lines
 from turkner.discovery.bcubed import score_clusters
 from turkner.discovery.bootstrap.corpora import ArticleCorpus, SentenceCorpus, split_articles
 from turkner.discovery.bootstrap.growing import LEAST_SCORE, Found, grow
 from turkner.discovery.bootstrap.leave_one_out import leave_one_out
-from turkner.discovery.bootstrap.patterns import Settings
+from turkner.discovery.bootstrap.patterns import BootstrapSettings
 from turkner.discovery.bootstrap.seeds import Names, read_seeds, seeds_by_keys
 from turkner.discovery.clustering import cluster_pairs
 from turkner.discovery.counting import KIND_TITLES, THRESHOLD, count_triples
@@ -30,8 +29,9 @@ from turkner.discovery.results import bracketed, curve_table, triple_table
 from turkner.discovery.sentences import Pair
 from turkner.doc import Doc
 from turkner.formats.corpus import read_corpus
+from turkner.recipes.sources import text_lines
 from turkner.relations.corpus import read_relations
-from turkner.relations.distant.table import name_key, read_facts
+from turkner.relations.papers.distant.table import name_key, read_facts
 from turkner.syntax.parser import load_parser
 
 LABELS = Path(__file__).with_name("discovery-labels")
@@ -149,11 +149,11 @@ def measure_pairs(data: Path) -> None:
     # Both tasks join two places, so they have the same candidates.
     corpus = SentenceCorpus(docs, [*chain(*seeds.values())], resources)
     for version, paper in VERSIONS.items():
-        contexts = corpus.contexts(Settings.window, paper)
+        contexts = corpus.contexts(BootstrapSettings.window, paper)
         for task, pairs in seeds.items():
             print(f"{version}, {task}")
             keys = seeds_by_keys(pairs, resources.namer)
-            harvest = grow(contexts, keys, Settings(paper=paper), least_score=0)
+            harvest = grow(contexts, keys, BootstrapSettings(paper=paper), least_score=0)
             score_pairs(harvest.pairs, fact_numbers(data, task), keys)
 
 
@@ -162,7 +162,9 @@ def measure_articles(data: Path) -> None:
     corpus = ArticleCorpus(articles, read_seeds(LABELS / "birthplaces.tsv"), resources)
     print(f"{len(corpus.occurring)} birthplaces occur as entities; {len(corpus.missing)} do not")
     for version, paper in VERSIONS.items():
-        print(f"\n{version}\n{curve_table(leave_one_out(corpus, Settings(paper=paper))).to_text()}")
+        print(
+            f"\n{version}\n{curve_table(leave_one_out(corpus, BootstrapSettings(paper=paper))).to_text()}"
+        )
 
 
 PARTS = {

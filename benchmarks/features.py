@@ -24,12 +24,12 @@ from turkner.discovery.counting import count_triples
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus, write_corpus
 from turkner.learning.train import train
-from turkner.relations.analysis import comparison, domains, explanation
 from turkner.relations.classifier import Training
-from turkner.relations.distant.labelling import label_distantly
-from turkner.relations.distant.table import read_facts
 from turkner.relations.extractor import load_extractor
 from turkner.relations.model import RelationModel
+from turkner.relations.papers.analysis import comparison, domains, explanation
+from turkner.relations.papers.distant.labelling import label_distantly
+from turkner.relations.papers.distant.table import read_facts
 from turkner.relations.scoring import score_relations
 from turkner.reports.table import Table
 from turkner.search.findings import search

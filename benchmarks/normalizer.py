@@ -11,9 +11,9 @@ from pathlib import Path
 from common import count_words, parser
 
 import turkner
-from turkner.build.sources import text_lines
 from turkner.evaluation.normalization import score_normalizer
 from turkner.normalize.pairs import read_pairs
+from turkner.recipes.sources import text_lines
 from turkner.reports.table import Table, percent
 
 Normalize = Callable[[str], str]

@@ -12,9 +12,9 @@ from pathlib import Path
 import common
 
 import turkner
-from turkner.build.parser import read_treebank
 from turkner.lexicon.keys import word_key
 from turkner.lexicon.vectors import load_vectors
+from turkner.recipes.parser import read_treebank
 from turkner.syntax.conllu import format_conllu, read_conllu
 from turkner.syntax.parser import load_parser
 from turkner.syntax.scoring import score_given_words, score_trees

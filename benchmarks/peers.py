@@ -35,7 +35,7 @@ def tag_with_zeyrek(lines):
     """Model C the plain way: zeyrek once for each distinct word, and CRFsuite for each line."""
     import sklearn_crfsuite
 
-    from turkner.morphology.zeyrek_adapter import reference_analyses
+    from turkner.morphology.compile.zeyrek_adapter import reference_analyses
     from turkner.text.casing import lower
 
     @cache

@@ -16,12 +16,12 @@ from spacy import tokens, util
 from spacy.training import Example
 
 import turkner
-from turkner.build.model import with_values
-from turkner.build.recipe import Recipe
-from turkner.build.sources import read_labelled, taught_texts, training_texts
 from turkner.doc import NAME_LABELS, Doc, Entity
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
+from turkner.recipes.model import with_values
+from turkner.recipes.recipe import Recipe
+from turkner.recipes.sources import read_labelled, taught_texts, training_texts
 from turkner.reports.table import Table
 
 BATCH_WORDS = 1000

@@ -21,8 +21,8 @@ from common import (
 from peers import spacy_pipeline
 
 import turkner
-from turkner.build.sources import text_lines
 from turkner.doc import Doc, Entity
+from turkner.recipes.sources import text_lines
 from turkner.relations.extractor import load_extractor
 from turkner.reports.table import Table
 

@@ -7,11 +7,11 @@ from typing import Any
 from turkner.doc import NAME_LABELS, Doc, Entity, Value
 from turkner.errors import InputError
 from turkner.files import StrPath
+from turkner.lexicon.resources import Resources
 from turkner.names.values import value
 from turkner.ner.model import Card, Model
 from turkner.ner.own_names import OwnName, OwnNames, read_names
 from turkner.ner.recognizer import Recognizer
-from turkner.ner.resources import Resources
 from turkner.normalize.changes import Normalized
 from turkner.text.batches import checked_texts, in_batches
 from turkner.text.cleaning import clean, is_clean

@@ -5,7 +5,7 @@ import pytest
 from turkner.discovery.bootstrap.corpora import ArticleCorpus, SentenceCorpus, split_articles
 from turkner.discovery.bootstrap.growing import bootstrap
 from turkner.discovery.bootstrap.leave_one_out import leave_one_out
-from turkner.discovery.bootstrap.patterns import Settings
+from turkner.discovery.bootstrap.patterns import BootstrapSettings
 from turkner.errors import InputError
 
 SEEDS = [("Fransa", "Paris"), ("Rusya", "Moskova"), ("İran", "Tahran")]
@@ -27,8 +27,10 @@ def test_capitals_are_found_and_other_cities_are_not(news, resources):
 
 def test_the_papers_version_prunes_by_confidence(news, resources):
     corpus = SentenceCorpus(news, SEEDS, resources)
-    assert names(bootstrap(corpus, Settings(paper=True, confidence=0.6))) == NEW
-    assert ("Peru", "Cusco") in names(bootstrap(corpus, Settings(paper=True, confidence=0.1)))
+    assert names(bootstrap(corpus, BootstrapSettings(paper=True, confidence=0.6))) == NEW
+    assert ("Peru", "Cusco") in names(
+        bootstrap(corpus, BootstrapSettings(paper=True, confidence=0.1))
+    )
 
 
 def test_the_order_of_columns_and_of_the_text_changes_nothing(news, resources):
@@ -55,7 +57,7 @@ def test_one_seed_is_enough(news, resources):
 @pytest.mark.parametrize("paper", [False, True])
 def test_an_article_is_about_its_opening_name_or_its_title(biographies, resources, paper):
     docs = [*biographies[:4], replace(biographies[4], meta={"Title": "E. Yurt"})]
-    harvest = bootstrap(ArticleCorpus(docs, BORN, resources), Settings(paper=paper))
+    harvest = bootstrap(ArticleCorpus(docs, BORN, resources), BootstrapSettings(paper=paper))
     assert names(harvest) == {("Defne Işık", "Ankara"), ("E. Yurt", "Malatya")}
 
 
@@ -68,7 +70,7 @@ def test_an_empty_line_ends_an_article(doc):
 def test_leave_one_out_cannot_find_a_pair_from_its_own_context(news, doc, resources):
     docs = [*news, doc("[L Çad] devleti [L Encemine] merkezlidir.")]
     corpus = SentenceCorpus(docs, [*SEEDS, *NEW, ("Çad", "Encemine")], resources)
-    curves = leave_one_out(corpus, Settings(), [1, 3])
+    curves = leave_one_out(corpus, BootstrapSettings(), [1, 3])
     assert [(c.window, c.recall[-1], c.precision[6]) for c in curves] == [
         (1, 7 / 8, 1),
         (3, 7 / 8, 1),

@@ -12,26 +12,26 @@ from pathlib import Path
 import samples
 from fuzzer import Target, main
 
-from turkner.build.recipe import Recipe
 from turkner.discovery.bootstrap.seeds import read_seeds
 from turkner.doc import Doc
 from turkner.evaluation.checking import check_corpus
 from turkner.formats.corpus import FORMATS, read_corpus, write_corpus
 from turkner.formats.entity_table import EntityTable
+from turkner.formats.pdf.pages import MAX_CHARACTERS, page_lines
+from turkner.formats.pdf.pdfium import pages_here
 from turkner.formats.rows import json_lines, table_rows
 from turkner.formats.texts import Batch, TextInput
 from turkner.lexicon.vectors import load_vectors
-from turkner.morphology.treebank import read_gold_words
+from turkner.morphology.compile.treebank import read_gold_words
 from turkner.ner.own_names import OwnNames, read_names
 from turkner.normalize.pairs import read_pairs
 from turkner.normalize.slang import SlangList, read_slang
+from turkner.recipes.recipe import Recipe
 from turkner.relations.corpus import read_relations
-from turkner.relations.distant.table import FactTable, read_facts
-from turkner.search.pdf import MAX_CHARACTERS, page_lines
-from turkner.search.pdfium import pages_here
-from turkner.search.reflow import join_lines
+from turkner.relations.papers.distant.table import FactTable, read_facts
 from turkner.search.sources import read_flows
 from turkner.syntax.stored import StoredParses
+from turkner.text.reflow import join_lines
 
 TAG_NAMES = ["O", "B-PER", "I-PER"]
 

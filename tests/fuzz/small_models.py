@@ -11,11 +11,11 @@ from scipy.sparse import csr_array
 
 from turkner.lexicon.codes import KeyTable
 from turkner.lexicon.gazetteers import Gazetteers
+from turkner.ner.decoding.weights import WeightTable
 from turkner.ner.model import Model
-from turkner.ner.weights import WeightTable
 from turkner.relations.classifier import classifier_class
-from turkner.relations.markov.classifier import Atom, MarkovClassifier
-from turkner.relations.markov.ties import role_table
+from turkner.relations.papers.markov.classifier import Atom, MarkovClassifier
+from turkner.relations.papers.markov.ties import role_table
 from turkner.relations.schema import Schema
 from turkner.store import BUNDLED, nest, pack_json, pack_lines, section, unpack_json, unpack_lines
 from turkner.syntax.words import Lexicon
@@ -93,13 +93,13 @@ def relation_models():
 
 def parsers():
     if find_spec("spacy"):
-        from turkner.syntax.network import Network
+        from turkner.syntax.network import ParserNetwork
 
         tables = load_file(BUNDLED / "parser.model")
         lexicon = cut(section("lexicon", tables))
         names = unpack_json(tables["network/names"])
         moves = {move: dict(list(labels.items())[:2]) for move, labels in names["moves"]}
-        network = Network(Lexicon(lexicon), names["cues"][:ROWS], names["tags"], moves)
+        network = ParserNetwork(Lexicon(lexicon), names["cues"][:ROWS], names["tags"], moves)
         yield "default", nest("lexicon", lexicon) | nest("network", network.to_tables())
 
 

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file
 from turkner import store
 from turkner.errors import ModelError
 from turkner.morphology.analyzer import Morphology
-from turkner.relations.neural.pretrained import PieceVectors
+from turkner.relations.papers.neural.pretrained import PieceVectors
 from turkner.syntax.parser import load_parser
 
 

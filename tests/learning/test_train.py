@@ -8,9 +8,9 @@ import turkner
 from turkner.doc import Doc, Entity
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import write_corpus
+from turkner.learning.adapting import _Objective
 from turkner.learning.train import Settings, train
 from turkner.learning.validation import cross_validate
-from turkner.ner.adapting import _Objective
 
 FRAMES = [
     "akşam {} yedik",

@@ -8,10 +8,10 @@ from turkner.errors import InputError
 
 pytest.importorskip("zeyrek")
 
+from turkner.morphology.compile.treebank import read_gold_words  # noqa: E402
+from turkner.morphology.compile.weights import Usage  # noqa: E402
+from turkner.morphology.compile.zeyrek_adapter import reference_analyses  # noqa: E402
 from turkner.morphology.compiler import compile_morphology  # noqa: E402
-from turkner.morphology.treebank import read_gold_words  # noqa: E402
-from turkner.morphology.weights import Usage  # noqa: E402
-from turkner.morphology.zeyrek_adapter import reference_analyses  # noqa: E402
 
 TREEBANK = """\
 # text = Yüzün Zorgat'ta güzeldi.

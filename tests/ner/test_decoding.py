@@ -3,17 +3,17 @@ from itertools import product
 import numpy as np
 import pytest
 
-from turkner.ner import crfsuite
-from turkner.ner.decoding import forward_backward, viterbi
-from turkner.ner.examples import Examples
-from turkner.ner.features import Features
+from turkner.learning import crfsuite
+from turkner.learning.defaults import Optimizer
+from turkner.learning.examples import Examples
+from turkner.learning.training import model_labels, to_weights
+from turkner.ner.decoding.lattice import forward_backward, viterbi
+from turkner.ner.decoding.tags import find_spans, span_probabilities
+from turkner.ner.features.extraction import Features
+from turkner.ner.features.stream import batch_sentences
+from turkner.ner.features.templates import FEATURE_SETS
 from turkner.ner.model import Model
-from turkner.ner.optimizer import Optimizer
 from turkner.ner.recognizer import Recognizer
-from turkner.ner.stream import batch_sentences
-from turkner.ner.tags import find_spans, span_probabilities
-from turkner.ner.templates import FEATURE_SETS
-from turkner.ner.training import model_labels, to_weights
 from turkner.text.cleaning import clean
 
 

@@ -1,7 +1,7 @@
 import random
 
 from turkner.doc import Doc, Entity
-from turkner.ner.noise import careless, stripped
+from turkner.learning.noise import careless, stripped
 from turkner.text.casing import fold
 
 

@@ -1,7 +1,7 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from turkner.ner.numbering import Numbering, lengths_of
+from turkner.ner.features.numbering import Numbering, lengths_of
 
 
 @given(st.lists(st.lists(st.text("abı扡", max_size=4), min_size=1), max_size=4))

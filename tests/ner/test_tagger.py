@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 import turkner
 from turkner.errors import InputError
-from turkner.ner import cache, stream
+from turkner.ner.decoding import cache
+from turkner.ner.features import stream
 
 CASES = (Path(__file__).parents[1] / "cases/entities.txt").read_text("utf-8").splitlines()[2:]
 MENTION = re.compile(r"\[([A-Z]+) ([^]|]+)(?:\|([^]]+))?\]")

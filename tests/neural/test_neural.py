@@ -10,8 +10,8 @@ from turkner.errors import InputError
 from turkner.relations.candidates import candidates
 from turkner.relations.classifier import Training
 from turkner.relations.model import RelationModel
-from turkner.relations.neural.pretrained import open_pretrained, read_pretrained
-from turkner.relations.neural.windows import FARTHEST, windows
+from turkner.relations.papers.neural.pretrained import open_pretrained, read_pretrained
+from turkner.relations.papers.neural.windows import FARTHEST, windows
 from turkner.relations.schema import Schema
 
 pytest.importorskip("torch")

@@ -105,7 +105,7 @@ def test_crfsuite_is_not_given_a_file_whose_end_did_not_fit(corpus, output):
     script = """if True:
         import resource
         from turkner.cli.main import main
-        from turkner.ner import crfsuite
+        from turkner.learning import crfsuite
 
         def twice(examples, optimizer, path, *rest, train=crfsuite.train_crf):
             train(examples, optimizer, path, *rest)

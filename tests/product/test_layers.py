@@ -3,9 +3,11 @@ from pathlib import Path
 
 import turkner
 
+# A module belongs to the longest name here that its own starts with.
 LAYERS = """
-    errors files store text doc formats reports morphology lexicon normalize names evaluation ner
-    pipeline learning syntax relations discovery scale search web spacy_component build cli __main__
+    errors files store text doc formats reports morphology lexicon values normalize names
+    lexicon.readings lexicon.resources evaluation ner pipeline learning syntax relations discovery
+    redact scale search web spacy_component recipes cli __main__
 """.split()
 PACKAGE = Path(turkner.__file__).parent
 
@@ -20,16 +22,16 @@ def imports_at_run_time(node):
             yield from imports_at_run_time(child)
 
 
+def layer_of(module):
+    names = [name for name in LAYERS if f"{module}.".startswith(f"turkner.{name}.")]
+    return LAYERS.index(max(names, key=len))
+
+
 def test_imports_point_one_way():
     backwards = []
     for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
-        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        importer = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
         for module in imports_at_run_time(ast.parse(path.read_text("utf-8"))):
-            package, _, rest = module.partition(".")
-            if (
-                package == "turkner"
-                and rest
-                and LAYERS.index(rest.partition(".")[0]) > LAYERS.index(layer)
-            ):
-                backwards.append((path.name, module))
+            if module.startswith("turkner.") and layer_of(module) > layer_of(importer):
+                backwards.append((importer, module))
     assert backwards == []

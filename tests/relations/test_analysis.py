@@ -1,9 +1,9 @@
 import pytest
 
-from turkner.relations.analysis.comparison import compare, is_n_of_n
-from turkner.relations.analysis.domains import in_text, in_training
 from turkner.relations.candidates import candidates
 from turkner.relations.classifier import Training
+from turkner.relations.papers.analysis.comparison import compare, is_n_of_n
+from turkner.relations.papers.analysis.domains import in_text, in_training
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,12 @@ import pytest
 
 from turkner.doc import Doc
 from turkner.errors import InputError, ModelError
-from turkner.relations.analysis.explanation import explain
 from turkner.relations.candidates import LABELLED_PAIRS, REACH, candidates, labelled_candidates
 from turkner.relations.classifier import Training
 from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.default.sequence import Lstm, Windows, snap
 from turkner.relations.model import RelationModel
+from turkner.relations.papers.analysis.explanation import explain
 from turkner.relations.schema import Schema
 
 FROZEN = Path(__file__).parent / "frozen"

@@ -4,8 +4,8 @@ import pytest
 
 from turkner.errors import InputError
 from turkner.relations.candidates import LABELLED_PAIRS
-from turkner.relations.distant.labelling import label_distantly
-from turkner.relations.distant.table import FactTable, KnownFact, read_facts
+from turkner.relations.papers.distant.labelling import label_distantly
+from turkner.relations.papers.distant.table import FactTable, KnownFact, read_facts
 
 
 def test_reads_aliases_and_wikidata_properties(tmp_path):

@@ -2,7 +2,7 @@ import zlib
 
 import pytest
 
-from turkner.search.pdf import PdfError, read_pdf
+from turkner.formats.pdf.pages import PdfError, read_pdf
 
 TEXT = b"BT /F 11 Tf 50 700 Td (Ece Tan geldi.) Tj ET\n"
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from turkner.errors import InputError
-from turkner.search.reflow import Line, join_lines, unwrap
 from turkner.search.sources import find_files, read_flows
+from turkner.text.reflow import Line, join_lines, unwrap
 
 STORY = (
     "Uzun yıllar yurt dışında yaşayan ressam Nermin Karadağ geçen yaz ülkeye döndü ve ilk "

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from turkner.errors import InputError
 from turkner.formats import tables
 from turkner.formats.lines import LineError, LineReader
-from turkner.formats.tables import Table, read_list
+from turkner.formats.tables import InputTable, read_list
 
 NAMES = ["name|ad", "label|etiket", "aliases"]
 
@@ -25,7 +25,7 @@ def save(tmp_path_factory):
 
 
 def read_column(path, column="şikayet"):
-    table = Table(LineReader(path), column)
+    table = InputTable(LineReader(path), column)
     return [row if isinstance(row, LineError) else row.cells[table.place] for row in table if row]
 
 
@@ -78,7 +78,7 @@ def test_a_row_of_data_is_not_taken_for_the_header(save):
 
 
 def test_columns_get_distinct_names(save):
-    table = Table(LineReader(save(",not,not,text\n1,2,3,4\n")), "text")
+    table = InputTable(LineReader(save(",not,not,text\n1,2,3,4\n")), "text")
     assert table.names == ["column_1", "not", "not_3", "text"]
 
 
@@ -90,7 +90,7 @@ def test_what_the_csv_module_writes_is_read_back(save, rows, delimiter):
     rows = [["1", *row] for row in rows]
     content = io.StringIO()
     csv.writer(content, delimiter=delimiter).writerows([["no", "text", "not"], *rows])
-    assert [row.cells for row in Table(LineReader(save(content.getvalue())), "text")] == rows
+    assert [row.cells for row in InputTable(LineReader(save(content.getvalue())), "text")] == rows
 
 
 def test_lines_that_each_open_a_quotation_are_read_once(save, monkeypatch):

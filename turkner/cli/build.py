@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from turkner.build.model import build_model
-from turkner.build.recipe import Recipe
 from turkner.cli.main import run
 from turkner.files import check_output
+from turkner.recipes.model import build_model
+from turkner.recipes.recipe import Recipe
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 

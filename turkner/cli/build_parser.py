@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 import turkner
-from turkner.build.parser import EPOCHS, build_parser
 from turkner.cli.main import run
 from turkner.cli.relations.options import tagger_option
 from turkner.cli.streaming import PATH, note
 from turkner.files import check_output
+from turkner.recipes.parser import EPOCHS, build_parser
 
 
 @click.command()

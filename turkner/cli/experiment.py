@@ -8,7 +8,7 @@ import click
 
 from turkner.cli.corpus_options import ReadCorpus, corpus_options, echo_json, report_format_option
 from turkner.cli.streaming import PATH
-from turkner.ner.optimizer import Optimizer
+from turkner.learning.defaults import Optimizer
 from turkner.reports.table import Table, percent
 
 

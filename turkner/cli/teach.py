@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from turkner.build.recipe import Recipe
 from turkner.cli.main import run
 from turkner.errors import require
 from turkner.files import check_output
+from turkner.recipes.recipe import Recipe
 from turkner.reports.table import Table, percent
 
 
@@ -32,7 +32,7 @@ def command(recipe: Path, data: Path, output: Path, base: str) -> None:
     """
     check_output(output, [recipe])
     require("transformers", "teacher")
-    from turkner.build.teacher.teaching import label_raw_text
+    from turkner.recipes.teacher.teaching import label_raw_text
 
     rows = [
         (path, *map(percent, (scores.overall.f1, *scores.interval())))

@@ -9,8 +9,8 @@ from turkner.cli.corpus_options import ReadCorpus, corpus_options
 from turkner.cli.streaming import PATH, note
 from turkner.files import check_output
 from turkner.formats.lines import source_name
-from turkner.ner.optimizer import ADAPTING_C2, Optimizer
-from turkner.ner.templates import FEATURE_SETS
+from turkner.learning.defaults import ADAPTING_C2, Optimizer
+from turkner.ner.features.templates import FEATURE_SETS
 from turkner.reports.table import Table, percent
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from turkner.discovery.words import Word
+from turkner.discovery.words import AnalyzedWord
 from turkner.doc import Entity
 
 # These say nothing without the word before them.
@@ -42,11 +42,11 @@ class Clause(NamedTuple):
     modifiers: list[int]  # the entities that only describe one of its nouns
 
 
-def _tags(word: Word) -> list[str]:
+def _tags(word: AnalyzedWord) -> list[str]:
     return word.analysis.features.split("+")
 
 
-def _is_verb(word: Word) -> bool:
+def _is_verb(word: AnalyzedWord) -> bool:
     if word.entity is not None or word.text in _PARTICLES:
         return False
     analysis, tags = word.analysis, _tags(word)
@@ -57,22 +57,22 @@ def _is_verb(word: Word) -> bool:
     return analysis.root_pos == "Verb" and not is_noun and not is_derived
 
 
-def _is_relative(word: Word) -> bool:
+def _is_relative(word: AnalyzedWord) -> bool:
     is_participle = word.analysis.pos != "Verb" and not _RELATIVE.isdisjoint(_tags(word))
     return is_participle and word.analysis.case in ("", "Nom")
 
 
-def is_possessed(word: Word) -> bool:
+def is_possessed(word: AnalyzedWord) -> bool:
     """`ordusu` in `Osmanlı ordusu`."""
     is_noun = word.entity is None and word.analysis.root_pos != "Verb"
     return is_noun and not {"P3sg", "P3pl"}.isdisjoint(_tags(word))
 
 
-def closes_entity(word: Word) -> bool:
+def closes_entity(word: AnalyzedWord) -> bool:
     return word.stem in _CLOSERS and is_possessed(word)
 
 
-def _verb_stem(verb: Word) -> str:
+def _verb_stem(verb: AnalyzedWord) -> str:
     """The root, unless its voice gives it a meaning of its own: `öldür`, `katıl`."""
     tags = _tags(verb)
     if tags[0] == "Caus" and (suffix := _CAUSATIVE.match(verb.analysis.ending)):
@@ -80,7 +80,7 @@ def _verb_stem(verb: Word) -> str:
     return _NOT_PASSIVE.get(verb.stem, verb.stem) if tags[0] == "Pass" else verb.stem
 
 
-def _predicate(words: Sequence[Word], place: int) -> tuple[list[int], str]:
+def _predicate(words: Sequence[AnalyzedWord], place: int) -> tuple[list[int], str]:
     verb, before = words[place], words[max(place - 1, 0)]
     stem, noun = _verb_stem(verb), before.analysis
     name = stem + " (not)" * (not _NEGATIVE.isdisjoint(_tags(verb)))
@@ -97,7 +97,7 @@ def _predicate(words: Sequence[Word], place: int) -> tuple[list[int], str]:
     return [place], "" if stem in _LIGHT_VERBS else name
 
 
-def _is_modifier(words: Sequence[Word], place: int, label: str) -> bool:
+def _is_modifier(words: Sequence[AnalyzedWord], place: int, label: str) -> bool:
     """Whether an entity only describes another noun: `Mısır valisi`, `Ali'nin kitabı`."""
     analysis, following = words[place].analysis, words[place + 1 : place + 3]
     if analysis.pos == "Adj":
@@ -109,7 +109,7 @@ def _is_modifier(words: Sequence[Word], place: int, label: str) -> bool:
     return analysis.case == "Gen" and (label == "LOCATION" or any(map(is_possessed, following)))
 
 
-def outside_brackets(words: Sequence[Word]) -> list[int]:
+def outside_brackets(words: Sequence[AnalyzedWord]) -> list[int]:
     closes = sum(word.text == ")" for word in words)
     places, depth = [], 0
     for place, word in enumerate(words):
@@ -121,7 +121,7 @@ def outside_brackets(words: Sequence[Word]) -> list[int]:
     return places
 
 
-def find_clauses(words: Sequence[Word], entities: Sequence[Entity]) -> list[Clause]:
+def find_clauses(words: Sequence[AnalyzedWord], entities: Sequence[Entity]) -> list[Clause]:
     """The clauses from left to right. An entity in brackets or before a semicolon may have none."""
     places = outside_brackets(words)
     last = next((place for place in reversed(places) if not words[place].is_punctuation), None)
@@ -164,7 +164,7 @@ def find_clauses(words: Sequence[Word], entities: Sequence[Entity]) -> list[Clau
     return clauses
 
 
-def are_listed(words: Sequence[Word], entities: Sequence[Entity]) -> bool:
+def are_listed(words: Sequence[AnalyzedWord], entities: Sequence[Entity]) -> bool:
     """Whether the words are nothing but a list of one kind of entity: `Ankara, İzmir ve Bursa`."""
     labels = {entities[word.entity].label for word in words if word.entity is not None}
     joints = [word.text for word in words if word.entity is None]

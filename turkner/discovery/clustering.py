@@ -12,12 +12,12 @@ from turkner.discovery.association import log_likelihood_ratio
 from turkner.discovery.bags import Bags
 from turkner.discovery.paths import PathFinder
 from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, with_trees
-from turkner.discovery.words import Word
+from turkner.discovery.words import AnalyzedWord
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.formats.rows import encode
+from turkner.lexicon.resources import Resources
 from turkner.lexicon.vectors import WordVectors, load_vectors, unit_rows
-from turkner.ner.resources import Resources
 from turkner.relations.schema import arcs_by_pair
 from turkner.store import Array
 from turkner.syntax.tree import SentenceParser
@@ -49,7 +49,7 @@ class Cluster:
     pairs: list[Pair]  # the most typical first
 
 
-def _content_words(words: list[Word]) -> list[Word]:
+def _content_words(words: list[AnalyzedWord]) -> list[AnalyzedWord]:
     return [w for w in words if w.text[0].isalpha() and w.analysis.pos not in _FUNCTION_WORDS]
 
 

@@ -12,7 +12,7 @@ from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, with
 from turkner.discovery.words import read_words
 from turkner.doc import Doc
 from turkner.errors import InputError
-from turkner.ner.resources import Resources
+from turkner.lexicon.resources import Resources
 from turkner.relations.candidates import REACH
 from turkner.syntax.tree import SentenceParser, Tree
 

@@ -11,9 +11,9 @@ from turkner.discovery.clauses import (
     outside_brackets,
 )
 from turkner.discovery.sentences import Pair
-from turkner.discovery.words import Word, read_words
+from turkner.discovery.words import AnalyzedWord, read_words
 from turkner.doc import Doc
-from turkner.ner.resources import Resources
+from turkner.lexicon.resources import Resources
 from turkner.syntax.tree import Tree
 
 _PHRASE = 3  # words from an entity to the noun that it describes
@@ -21,8 +21,8 @@ _LONGEST_PATH = 12
 
 
 class Path(NamedTuple):
-    governors: list[Word]  # what the pair's second entity depends on
-    others: list[Word]
+    governors: list[AnalyzedWord]  # what the pair's second entity depends on
+    others: list[AnalyzedWord]
 
 
 class PathFinder:
@@ -34,7 +34,7 @@ class PathFinder:
         self._by_start = {word.start: word for word in self.words}
         self._outside = set(outside_brackets(self.words))
         self._entities = sentence.entities
-        self._predicates: dict[int, list[Word]] = {}
+        self._predicates: dict[int, list[AnalyzedWord]] = {}
         self._clauses: dict[int, set[int]] = defaultdict(set)
         for number, clause in enumerate(find_clauses(self.words, sentence.entities)):
             for entity in (*clause.arguments, *clause.modifiers):
@@ -61,13 +61,13 @@ class PathFinder:
         governors = [word for word in self._governors(pair) if word.entity is None]
         return Path(governors, [w for w in others if w.entity is None and not w.is_punctuation])
 
-    def _parsed(self, tree: Tree, pair: Pair) -> list[Word]:
+    def _parsed(self, tree: Tree, pair: Pair) -> list[AnalyzedWord]:
         first, second = (tree.head_of(entity.start, entity.end) for entity in pair.entities)
         steps = [] if first is None or second is None else tree.path(first, second).words
         starts = (tree.words[step].start for step in steps[-_LONGEST_PATH:])
         return [self._by_start[start] for start in starts if start in self._by_start]
 
-    def _governors(self, pair: Pair) -> list[Word]:
+    def _governors(self, pair: Pair) -> list[AnalyzedWord]:
         words, other, place = self.words, self._places[pair.first], self._places[pair.second]
         before = words[max(place - _LONGEST_PATH, 0) : place]
         if place not in self._outside:  # `(d. 1910, Selanik)`
@@ -85,5 +85,5 @@ class PathFinder:
         return self._predicates.get(pair.second, [])
 
 
-def _ends_phrase(word: Word) -> bool:
+def _ends_phrase(word: AnalyzedWord) -> bool:
     return word.entity is not None or word.is_punctuation or is_possessed(word)

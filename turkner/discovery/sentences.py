@@ -8,7 +8,7 @@ from typing import NamedTuple
 from turkner.doc import VALUE_LABELS, Doc, Entity, Relation
 from turkner.errors import InputError
 from turkner.formats.corpus.spans import without_overlaps
-from turkner.ner.resources import Resources
+from turkner.lexicon.resources import Resources
 from turkner.relations.candidates import REACH, entity_groups
 from turkner.relations.facts import entity_names
 from turkner.syntax.tree import SentenceParser, Tree

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from turkner.doc import Doc
+from turkner.lexicon.resources import Resources
 from turkner.morphology.analysis import Analysis
-from turkner.ner.resources import Resources
 from turkner.text.casing import lower
 from turkner.text.tokens import Kind, tokenize
 
 _BARE_NAME = Analysis("", "Noun", "Nom", True, "A3sg", "", True, "Noun")
 
 
-class Word(NamedTuple):
+class AnalyzedWord(NamedTuple):
     start: int
     end: int
     text: str  # in lower case
@@ -27,10 +27,10 @@ class Word(NamedTuple):
         return self.entity is None and not self.text[0].isalnum()
 
 
-def read_words(sentence: Doc, resources: Resources) -> tuple[list[Word], list[int]]:
+def read_words(sentence: Doc, resources: Resources) -> tuple[list[AnalyzedWord], list[int]]:
     """The words, and the place of each entity among them."""
     analyze, text = resources.analyze, sentence.text
-    words: list[Word] = []
+    words: list[AnalyzedWord] = []
     places: list[int] = []
 
     def add_entities_before(offset: int) -> None:
@@ -43,7 +43,7 @@ def read_words(sentence: Doc, resources: Resources) -> tuple[list[Word], list[in
             analysis = analyze(last) if last and not name.endswith(last) else _BARE_NAME
             analysis = analysis if analysis.case and entity.label != "DATE" else _BARE_NAME
             places.append(len(words))
-            words.append(Word(entity.start, entity.end, name, analysis, len(places) - 1))
+            words.append(AnalyzedWord(entity.start, entity.end, name, analysis, len(places) - 1))
 
     for token in tokenize(text):
         add_entities_before(token.end)
@@ -55,6 +55,6 @@ def read_words(sentence: Doc, resources: Resources) -> tuple[list[Word], list[in
             words[-1] = previous._replace(end=token.end, analysis=suffix)
         else:
             written = lower(token.text)
-            words.append(Word(token.start, token.end, written, analyze(written)))
+            words.append(AnalyzedWord(token.start, token.end, written, analyze(written)))
     add_entities_before(len(text))
     return words, places

@@ -23,7 +23,7 @@ _NOT_TEXT = {
 }
 
 
-class Source(NamedTuple):
+class InputFile(NamedTuple):
     path: str
     folder: str | None = None  # the folder that was named, if the file was found in one
 
@@ -33,7 +33,7 @@ def suffix(path: StrPath) -> str:
     return os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
 
 
-def find_sources(paths: Iterable[StrPath]) -> tuple[list[Source], list[str]]:
+def find_sources(paths: Iterable[StrPath]) -> tuple[list[InputFile], list[str]]:
     """The files to read, in order, and the files in folders that are not text by their names."""
     sources, left_out = [], []
     for path in [os.fspath(given) for given in paths]:
@@ -43,7 +43,7 @@ def find_sources(paths: Iterable[StrPath]) -> tuple[list[Source], list[str]]:
             if not texts:
                 kinds = ", ".join(filter(None, FORMAT_OF_SUFFIX))
                 raise InputError(f"{source_name(path)}: holds no {kinds} file; name the files")
-            sources += [Source(file, path) for file in texts]
+            sources += [InputFile(file, path) for file in texts]
             left_out += [file for file in files if suffix(file) not in FORMAT_OF_SUFFIX]
         elif path != STDIN and not os.path.exists(path):
             hint = "pipe a text in with echo" if " " in path else "use - for stdin"
@@ -51,7 +51,7 @@ def find_sources(paths: Iterable[StrPath]) -> tuple[list[Source], list[str]]:
         elif suffix(path) in _NOT_TEXT:
             raise InputError(f"{source_name(path)}: {_NOT_TEXT[suffix(path)]}")
         else:
-            sources.append(Source(path))
+            sources.append(InputFile(path))
     return sources, left_out
 
 

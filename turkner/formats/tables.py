@@ -92,7 +92,7 @@ def read_list(
         yield Row(row.line, cells + [cell for cell in extra if cell])
 
 
-class Table:
+class InputTable:
     """A table with any columns, one of which is known: by its titles, or else by its number.
 
     By number, the table has no header. `names` are distinct, and every row has a cell for each.

@@ -16,8 +16,8 @@ from turkner.formats.lines import (
     source_name,
 )
 from turkner.formats.nesting import TOO_DEEP, is_too_deep
-from turkner.formats.sources import FORMAT_OF_SUFFIX, Source, find_sources, suffix
-from turkner.formats.tables import Table
+from turkner.formats.sources import FORMAT_OF_SUFFIX, InputFile, find_sources, suffix
+from turkner.formats.tables import InputTable
 
 INPUT_FORMATS = ("lines", "documents", "jsonl", "csv", "tsv")
 
@@ -130,7 +130,7 @@ class TextInput:
                     raise item
                 yield item
 
-    def format_of(self, source: Source) -> str:
+    def format_of(self, source: InputFile) -> str:
         return self.format or FORMAT_OF_SUFFIX.get(suffix(source.path), "lines")
 
     def _read(self, reader: LineReader, format: str) -> Iterator[Batch | LineError]:
@@ -206,7 +206,7 @@ def _json_record(line: str, field: str) -> Fields | str:
 
 
 def _table_records(reader: LineReader, column: str) -> Iterator[_Record | LineError | None]:
-    table = Table(reader, column)
+    table = InputTable(reader, column)
     for row in table:
         if row is None or isinstance(row, LineError):
             yield row

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from turkner.doc import NAME_LABELS, Doc, Entity
 from turkner.evaluation.entities import score_entities
+from turkner.learning.noise import in_lower_case
 from turkner.learning.train import Settings, train
-from turkner.ner.noise import in_lower_case
 from turkner.normalize.normalizer import Normalizer
 from turkner.pipeline import Tagger, load
 from turkner.text.tokens import Kind, tokenize

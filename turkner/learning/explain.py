@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.doc import Entity
-from turkner.ner.decoding import forward_backward
-from turkner.ner.scoring import Scored, Scorer
-from turkner.ner.stream import Vocabulary, batch_sentences
-from turkner.ner.words import Words
+from turkner.ner.decoding.lattice import forward_backward
+from turkner.ner.decoding.scoring import Scored, Scorer
+from turkner.ner.features.stream import Vocabulary, batch_sentences
+from turkner.ner.features.words import Words
 from turkner.pipeline import Tagger
 from turkner.store import Array
 from turkner.text.cleaning import clean

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.doc import Doc
-from turkner.ner.decoding import forward_backward
-from turkner.ner.stream import batch_sentences
+from turkner.ner.decoding.lattice import forward_backward
+from turkner.ner.features.stream import batch_sentences
 from turkner.pipeline import Tagger
 from turkner.text.cleaning import clean
 

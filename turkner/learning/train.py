@@ -8,14 +8,14 @@ from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.evaluation.entities import score_entities
 from turkner.evaluation.matching import overlapping
-from turkner.ner.adapting import adapt_model
-from turkner.ner.calibration import calibrate
-from turkner.ner.features import Features
+from turkner.learning.adapting import adapt_model
+from turkner.learning.calibration import calibrate
+from turkner.learning.defaults import ADAPTING_C2, Optimizer
+from turkner.learning.noise import noisy_copies
+from turkner.learning.training import fit_model
+from turkner.ner.features.extraction import Features
+from turkner.ner.features.templates import FEATURE_SETS
 from turkner.ner.model import Card, Model, Source
-from turkner.ner.noise import noisy_copies
-from turkner.ner.optimizer import ADAPTING_C2, Optimizer
-from turkner.ner.templates import FEATURE_SETS
-from turkner.ner.training import fit_model
 from turkner.pipeline import Tagger
 
 

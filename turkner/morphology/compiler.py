@@ -7,19 +7,19 @@ from turkner.files import StrPath
 from turkner.morphology.analysis import drop_circumflex
 from turkner.morphology.analyzer import Morphology, Paradigm
 from turkner.morphology.automaton import Start
-from turkner.morphology.endings import NameEndings
-from turkner.morphology.graph import GraphWalker
-from turkner.morphology.lookahead import Lookahead
-from turkner.morphology.sounds import POSSESSIVE, SOUNDS, VOICED, VOICELESS, spelled_sound
-from turkner.morphology.stems import Entry, StemTable
-from turkner.morphology.treebank import read_gold_words
-from turkner.morphology.weights import Usage, Weights
-from turkner.morphology.zeyrek_adapter import (
+from turkner.morphology.compile.graph import GraphWalker
+from turkner.morphology.compile.treebank import read_gold_words
+from turkner.morphology.compile.weights import Usage, Weights
+from turkner.morphology.compile.zeyrek_adapter import (
     Root,
     dictionary_roots,
     name_root,
     with_number_suffixes,
 )
+from turkner.morphology.endings import NameEndings
+from turkner.morphology.lookahead import Lookahead
+from turkner.morphology.sounds import POSSESSIVE, SOUNDS, VOICED, VOICELESS, spelled_sound
+from turkner.morphology.stems import Entry, StemTable
 from turkner.store import nest, pack_json
 
 _SEEN_NAME = "Seen"

@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from turkner.doc import Value
-from turkner.names.dates import date_value, time_value
-from turkner.names.numbers import TermReader, read_number
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean
+from turkner.values.dates import date_value, time_value
+from turkner.values.numbers import TermReader, read_number
 
 MAX_VALUE_CHARACTERS = 200
 

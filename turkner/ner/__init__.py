@@ -1,1 +1,1 @@
-"""The entity stage: features, the CRF, its training and its decoding."""
+"""The entity stage: tagging with a trained CRF. Training is in `turkner.learning`."""

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, field
 import numpy as np
 
 from turkner.files import StrPath
-from turkner.ner.features import Features
-from turkner.ner.resources import Resources
-from turkner.ner.stream import WINDOW
-from turkner.ner.templates import Template
-from turkner.ner.weights import MAX_LABELS, Weights
+from turkner.lexicon.resources import Resources
+from turkner.ner.decoding.weights import MAX_LABELS, Weights
+from turkner.ner.features.extraction import Features
+from turkner.ner.features.stream import WINDOW
+from turkner.ner.features.templates import Template
 from turkner.store import (
     BUNDLED,
     Array,

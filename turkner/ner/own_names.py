@@ -12,11 +12,11 @@ from turkner.formats.lines import LineError
 from turkner.formats.tables import read_list
 from turkner.lexicon.codes import codes
 from turkner.lexicon.phrases import MAX_PHRASE_TOKENS, Phrase, Phrases
-from turkner.ner.context import Style, capital_styles
-from turkner.ner.readings import CAPITAL_STEPS, MOST_FREQUENT, SHORTEST_STEM, glued_stems
-from turkner.ner.stream import Stream
-from turkner.ner.tags import Spans
-from turkner.ner.words import SUFFIX_HINT, TITLE_HINT, UPPER_HINT, Words
+from turkner.lexicon.readings import CAPITAL_STEPS, MOST_FREQUENT, SHORTEST_STEM, glued_stems
+from turkner.ner.decoding.tags import Spans
+from turkner.ner.features.context import Style, capital_styles
+from turkner.ner.features.stream import Stream
+from turkner.ner.features.words import SUFFIX_HINT, TITLE_HINT, UPPER_HINT, Words
 from turkner.store import Array
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean

@@ -5,13 +5,13 @@ from threading import Lock
 
 import numpy as np
 
-from turkner.ner.decoding import forward_backward, viterbi
+from turkner.ner.decoding.lattice import forward_backward, viterbi
+from turkner.ner.decoding.repeats import repeat_bonuses
+from turkner.ner.decoding.scoring import Scored, Scorer
+from turkner.ner.decoding.tags import Spans, find_spans, span_probabilities
+from turkner.ner.features.stream import Sentences, batch_sentences
 from turkner.ner.model import Model
 from turkner.ner.own_names import OwnNames
-from turkner.ner.repeats import repeat_bonuses
-from turkner.ner.scoring import Scored, Scorer
-from turkner.ner.stream import Sentences, batch_sentences
-from turkner.ner.tags import Spans, find_spans, span_probabilities
 from turkner.store import Array
 
 # Which text, start, end, label, score, and whether an apostrophe suffix follows. Labels are

@@ -10,7 +10,7 @@ from turkner.normalize.vocabulary import (
     SOMETIMES_NAME,
     Vocabulary,
 )
-from turkner.normalize.words import Reading, Word, Words
+from turkner.normalize.words import RawWord, Reading, Words
 from turkner.text.casing import fold, lower
 from turkner.text.tokens import Kind
 
@@ -28,7 +28,7 @@ _KEYBOARD = ("no Turkish letters", "", "Turkish letters")
 _KEYBOARD_LIMITS = (0.0, 0.22)
 
 _TITLES = frozenset("bey hanim abi abla amca teyze dayi hoca hocam pasa efendi usta baskan".split())
-_EDGE = Word(0, "", Kind.PUNCTUATION, [Reading("", 0.0, "", BOUNDARY, BOUNDARY)])
+_EDGE = RawWord(0, "", Kind.PUNCTUATION, [Reading("", 0.0, "", BOUNDARY, BOUNDARY)])
 
 
 class Line:

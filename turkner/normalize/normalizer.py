@@ -14,7 +14,7 @@ from turkner.normalize.hashtags import split_hashtag
 from turkner.normalize.joins import joined
 from turkner.normalize.markup import is_marked
 from turkner.normalize.rules import Rules
-from turkner.normalize.settings import Settings
+from turkner.normalize.settings import NormalizerSettings
 from turkner.normalize.slang import SlangList
 from turkner.normalize.spelling import loose_key
 from turkner.normalize.vocabulary import NAME, VALID, Vocabulary
@@ -47,7 +47,11 @@ class Normalizer:
     """Tables are unpacked when first needed. Picklable, and safe to share between threads."""
 
     def __init__(
-        self, tables: Tables, counts: WordCounts, morphology: Morphology, settings: Settings
+        self,
+        tables: Tables,
+        counts: WordCounts,
+        morphology: Morphology,
+        settings: NormalizerSettings,
     ) -> None:
         self._tables = tables
         self._counts = counts
@@ -60,7 +64,7 @@ class Normalizer:
     def from_tables(
         cls, tables: Tables, counts: WordCounts, morphology: Morphology
     ) -> "Normalizer":
-        return cls(tables, counts, morphology, Settings())
+        return cls(tables, counts, morphology, NormalizerSettings())
 
     def to_tables(self) -> Tables:
         return self._tables
@@ -83,7 +87,7 @@ class Normalizer:
         rules = frozenset([without] if isinstance(without, str) else without)
         entries = {lower(word): standard for word, standard in (slang or {}).items()}
         capitalization = "off" if "names" in rules else capitalization
-        settings = Settings(rules, entries, capitalization, markup)
+        settings = NormalizerSettings(rules, entries, capitalization, markup)
         return Normalizer(self._tables, self._counts, self._morphology, settings)
 
     @cached_property

@@ -12,7 +12,7 @@ CAPITALIZATIONS = ("context", "naive", "off")
 
 
 @dataclass(frozen=True)
-class Settings:
+class NormalizerSettings:
     without: frozenset[str] = frozenset()
     slang: Mapping[str, str] = field(default_factory=dict)
     capitalization: str = "context"

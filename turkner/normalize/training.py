@@ -17,7 +17,7 @@ from turkner.normalize.context import AS_NAME, HARMONY, IN_NAME, NEIGHBOURS, sig
 from turkner.normalize.normalizer import Normalizer
 from turkner.normalize.pairs import Pair, comparable_words, read_pairs
 from turkner.normalize.rules import Proposal
-from turkner.normalize.words import Reading, Word, end_rows
+from turkner.normalize.words import RawWord, Reading, end_rows
 from turkner.store import Array, Tables, nest, pack_json
 from turkner.text.casing import APOSTROPHES, asciify, capitalize, lower
 from turkner.text.cleaning import clean
@@ -160,7 +160,7 @@ def _examples(normalizer: Normalizer, raw: str, gold: str) -> Iterator[Example]:
         yield described, [text == right for text in texts]
 
 
-def _is_slip(word: Word, keep: Proposal) -> bool:
+def _is_slip(word: RawWord, keep: Proposal) -> bool:
     """Whether a word is wrong beyond doubt. With a capital, it could be an unknown name."""
     best = word.readings[0]
     if word.case != "lower" and (best.rule not in _PLAIN_RULES or len(word.written) < 5):

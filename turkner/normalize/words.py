@@ -9,7 +9,7 @@ from turkner.normalize.choices import GUESSING, RULE_BITS, Choice, Chooser, repo
 from turkner.normalize.joins import SECOND_HALVES
 from turkner.normalize.markup import markup_of
 from turkner.normalize.rules import unstretched
-from turkner.normalize.settings import Settings
+from turkner.normalize.settings import NormalizerSettings
 from turkner.normalize.spelling import letter_edits
 from turkner.normalize.vocabulary import BOUNDARY, NAME, SOMETIMES_NAME, UNKNOWN, VALID, Vocabulary
 from turkner.text.casing import capitalize, fold, lower, upper
@@ -42,7 +42,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(slots=True)
-class Word:
+class RawWord:
     """A token, with its apostrophe suffix if it has one."""
 
     offset: int
@@ -58,10 +58,12 @@ class Word:
     markup: str = ""
 
 
-class Words(dict[str, list[Word]]):
+class Words(dict[str, list[RawWord]]):
     """The words of each chunk, filled in as chunks are asked for."""
 
-    def __init__(self, vocabulary: Vocabulary, chooser: Chooser, settings: Settings) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, chooser: Chooser, settings: NormalizerSettings
+    ) -> None:
         self._vocabulary = vocabulary
         self._chooser = chooser
         self._settings = settings
@@ -70,7 +72,7 @@ class Words(dict[str, list[Word]]):
         if settings.capitalization != "context":
             self._barred |= RULE_BITS["names"]
 
-    def __missing__(self, chunk: str) -> list[Word]:
+    def __missing__(self, chunk: str) -> list[RawWord]:
         if len(self) >= _MOST_CHUNKS:
             self.clear()
         if self._vocabulary.rows.get(chunk) and not self._settings.markup:
@@ -81,7 +83,7 @@ class Words(dict[str, list[Word]]):
             self[chunk] = words
         return words
 
-    def _split(self, chunk: str) -> Iterator[Word]:
+    def _split(self, chunk: str) -> Iterator[RawWord]:
         pieces = split_chunk(chunk)
         is_technical = len(pieces) > 1 and _TECHNICAL.search(chunk) is not None
         for place, (offset, text, kind) in enumerate(pieces, 1):
@@ -96,13 +98,13 @@ class Words(dict[str, list[Word]]):
             else:
                 row = BOUNDARY if kind is Kind.PUNCTUATION else UNKNOWN
                 readings = [Reading(text + suffix, 0.0, "", row, row)]
-                word = Word(offset, text + suffix, kind, readings, suffix=suffix)
+                word = RawWord(offset, text + suffix, kind, readings, suffix=suffix)
             if self._settings.markup and (markup := markup_of(text, kind)):
                 word.markup = markup + suffix
                 word.is_open = True
             yield word
 
-    def _word(self, offset: int, text: str, suffix: str) -> Word:
+    def _word(self, offset: int, text: str, suffix: str) -> RawWord:
         word = lower(text)
         case = "lower" if word == text else _case_of(text, word)
         row = self._vocabulary.rows.get(word, UNKNOWN)
@@ -119,7 +121,7 @@ class Words(dict[str, list[Word]]):
         is_turkish = not text.isascii()
         may_join = word in self._second_halves
         traits = is_open, is_wrong, is_turkish, may_join
-        return Word(offset, written, Kind.WORD, readings, case, suffix, *traits)
+        return RawWord(offset, written, Kind.WORD, readings, case, suffix, *traits)
 
     def _choices(self, word: str, case: str) -> list[Choice]:
         if self._settings.slang and (meaning := self._users_meaning(word)) is not None:

@@ -20,9 +20,9 @@ BUNDLED_MODEL = BUNDLED / "relations.model"
 
 _MODULES = {
     "default": "default.classifier",
-    "bilstm": "neural.bilstm",
-    "cnn": "neural.cnn",
-    "markov": "markov.classifier",
+    "bilstm": "papers.neural.bilstm",
+    "cnn": "papers.neural.cnn",
+    "markov": "papers.markov.classifier",
 }
 KINDS = tuple(_MODULES)
 

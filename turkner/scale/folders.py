@@ -9,7 +9,7 @@ from pathlib import Path
 from turkner.errors import InputError, OutputError, TurknerError
 from turkner.files import StrPath, remove_dead_drafts
 from turkner.formats.lines import STDIN, source_name
-from turkner.formats.sources import Source
+from turkner.formats.sources import InputFile
 from turkner.formats.texts import TextInput
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.tagging import SUFFIXES, check_format, tag_files
@@ -122,7 +122,7 @@ def _plan(texts: TextInput, folder: Path, format: str, settings: TaggerSettings)
     return list(planned.values())
 
 
-def _output_name(source: Source, folder: Path) -> str:
+def _output_name(source: InputFile, folder: Path) -> str:
     if source.path == STDIN or not os.path.isfile(source.path):
         raise InputError("an output folder needs input files, not a stream; name files or folders")
     if source.folder is None:

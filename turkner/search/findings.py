@@ -13,7 +13,7 @@ from turkner.files import StrPath
 from turkner.formats.lines import source_name
 from turkner.pipeline import Tagger, load
 from turkner.relations.extractor import Extractor, load_extractor
-from turkner.search.query import Mention, Query, full_names
+from turkner.search.query import Query, QueryMention, full_names
 from turkner.search.sources import Notify, find_files, is_pdf, read_flows
 from turkner.search.spellings import WORD
 from turkner.text.casing import fold
@@ -110,7 +110,7 @@ def _findings(
         return
     sentences = doc.sentences()
     starts = [start for start, _ in sentences]
-    by_sentence: dict[int, list[Mention]] = defaultdict(list)
+    by_sentence: dict[int, list[QueryMention]] = defaultdict(list)
     for mention in mentions:
         by_sentence[bisect_right(starts, mention.start) - 1].append(mention)
 

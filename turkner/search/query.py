@@ -20,7 +20,7 @@ _STOP = re.compile(r"[.!?\n]")
 _SUFFIX = re.compile(rf"(?<=\w)[{APOSTROPHES}](\w{{1,40}})$")
 
 
-class Mention(NamedTuple):
+class QueryMention(NamedTuple):
     start: int
     end: int
     score: float
@@ -83,10 +83,10 @@ class Query:
         self._keys = set(map(fold, names))
         self._spellings = [Spellings(name, resources) for name in sorted(set(map(lower, names)))]
 
-    def mentions(self, doc: Doc, names: list[str]) -> list[Mention]:
+    def mentions(self, doc: Doc, names: list[str]) -> list[QueryMention]:
         """In the order of the text. `names` are the entities' linked names."""
         found = {
-            e.start: Mention(e.start, e.end, e.score or 0, range(i, i + 1), False)
+            e.start: QueryMention(e.start, e.end, e.score or 0, range(i, i + 1), False)
             for i, (e, name) in enumerate(zip(doc.entities, names, strict=True))
             if fold(name) in self._keys
         }
@@ -101,8 +101,8 @@ class Query:
             if overlapped:
                 found[start] = _tagged_mention(doc, start, end, overlapped)
             elif self._reads_as_name(doc.text, start, end):
-                found[start] = Mention(start, end, _UNTAGGED_SCORE, overlapped, False)
-        mentions: list[Mention] = []
+                found[start] = QueryMention(start, end, _UNTAGGED_SCORE, overlapped, False)
+        mentions: list[QueryMention] = []
         for mention in sorted(found.values()):
             if not mentions or mentions[-1].end <= mention.start:
                 mentions.append(mention)
@@ -140,7 +140,7 @@ class Query:
         return not self._resources.morphology.restore(lower(written), common=True)
 
 
-def _tagged_mention(doc: Doc, start: int, end: int, overlapped: range) -> Mention:
+def _tagged_mention(doc: Doc, start: int, end: int, overlapped: range) -> QueryMention:
     entity = doc.entities[overlapped[0]]
     before, after = doc.text[entity.start : start], doc.text[end : entity.end]
     if entity.label == "PERSON":
@@ -148,4 +148,4 @@ def _tagged_mention(doc: Doc, start: int, end: int, overlapped: range) -> Mentio
         is_longer = bool(WORD.search(after)) and doc.text[start:end].isalpha()
     else:
         is_longer = bool(WORD.search(before + after))
-    return Mention(start, end, entity.score or 0, overlapped, is_longer)
+    return QueryMention(start, end, entity.score or 0, overlapped, is_longer)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.formats.lines import source_name
+from turkner.formats.pdf.pages import read_pdf
 from turkner.formats.sources import FORMAT_OF_SUFFIX, suffix, walk
 from turkner.formats.texts import Batch, TextInput
-from turkner.search.pdf import read_pdf
-from turkner.search.reflow import Flow, Line, join_lines, unwrap
+from turkner.text.reflow import Flow, Line, join_lines, unwrap
 
 # A book is one flow, so that a surname in its last chapter finds the full name in its first.
 FLOW_CHARACTERS = 1_000_000

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from turkner.ner.resources import Resources
+from turkner.lexicon.resources import Resources
 from turkner.normalize.spelling import loose_key, typo_edits, vowel_edits
 from turkner.text.casing import APOSTROPHES, fold, lower
 

@@ -98,7 +98,7 @@ def _hand_over(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Arra
     return [doc.tensor for doc in docs], model.attrs.get("backprop")
 
 
-class Network:
+class ParserNetwork:
     """Not thread-safe. `moves` is spaCy's table of the labels of each transition."""
 
     def __init__(
@@ -213,7 +213,7 @@ class Network:
         return tables
 
     @classmethod
-    def from_tables(cls, tables: Tables, lexicon: Lexicon) -> "Network":
+    def from_tables(cls, tables: Tables, lexicon: Lexicon) -> "ParserNetwork":
         names = unpack_json(tables["names"])
         cues, tags, moves = names["cues"], names["tags"], dict(names["moves"])
         rows = len(cues) + len(tags) + lexicon.width

@@ -27,11 +27,11 @@ class Parser:
 
     def __init__(self, tables: Tables) -> None:
         require("spacy", "parse")
-        from turkner.syntax.network import Network
+        from turkner.syntax.network import ParserNetwork
 
         self._tables = tables
         self._lexicon = Lexicon(section("lexicon", tables))
-        self._network = Network.from_tables(section("network", tables), self._lexicon)
+        self._network = ParserNetwork.from_tables(section("network", tables), self._lexicon)
         self._lock = threading.Lock()
 
     def __call__(self, text: str) -> list[Tree]:

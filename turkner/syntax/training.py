@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 from thinc.api import Adam, fix_random_seed
 
 from turkner.store import nest
-from turkner.syntax.network import Answer, Inputs, Network, context_cues, gold_doc
+from turkner.syntax.network import Answer, Inputs, ParserNetwork, context_cues, gold_doc
 from turkner.syntax.parser import Parser
 from turkner.syntax.tree import ROOT, Tree, Word
 from turkner.syntax.words import Lexicon
@@ -53,13 +53,13 @@ def train_parser(
     return _parser(network)
 
 
-def _parser(network: Network) -> Parser:
+def _parser(network: ParserNetwork) -> Parser:
     return Parser(
         nest("lexicon", network.lexicon.to_tables()) | nest("network", network.to_tables())
     )
 
 
-def _untrained(lexicon: Lexicon, trees: Sequence[tuple[int, Tree]]) -> Network:
+def _untrained(lexicon: Lexicon, trees: Sequence[tuple[int, Tree]]) -> ParserNetwork:
     counts: Counter[str] = Counter()
     for treebank, tree in trees:
         forms = [lexicon.form(word.text) for word in tree.words]
@@ -72,7 +72,7 @@ def _untrained(lexicon: Lexicon, trees: Sequence[tuple[int, Tree]]) -> Network:
     moves = ArcEager.get_actions(
         examples=examples, min_freq=len(examples) // _SENTENCES_PER_RARE_LABEL
     )
-    return Network(lexicon, cues, tags, moves)
+    return ParserNetwork(lexicon, cues, tags, moves)
 
 
 def _answer(words: Sequence[Word]) -> Answer:
@@ -80,7 +80,7 @@ def _answer(words: Sequence[Word]) -> Answer:
 
 
 def _batches(
-    network: Network, trees: Sequence[tuple[int, Tree]]
+    network: ParserNetwork, trees: Sequence[tuple[int, Tree]]
 ) -> Iterator[tuple[float, list[tuple[Inputs, Answer]]]]:
     """Each batch, after the share of the trees that has been read."""
     batch, size = [], 0

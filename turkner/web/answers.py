@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
 
+from turkner.formats.pdf.pages import read_pdf
 from turkner.pipeline import Tagger
 from turkner.relations.extractor import Extractor
-from turkner.search.pdf import read_pdf
 from turkner.search.query import full_names
-from turkner.search.reflow import Flow, join_lines, unwrap
+from turkner.text.reflow import Flow, join_lines, unwrap
 from turkner.text.sentences import split_sentences
 from turkner.web.bodies import MAX_CHARACTERS, check_size
 

@@ -12,10 +12,10 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from turkner import __version__
+from turkner.formats.pdf.pages import PdfError
 from turkner.formats.rows import json_lines
 from turkner.pipeline import Tagger
 from turkner.relations.extractor import Extractor
-from turkner.search.pdf import PdfError
 from turkner.text.highlight import STYLE
 from turkner.web import records
 from turkner.web.answers import Answers, Record, pdf_text

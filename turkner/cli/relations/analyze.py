@@ -16,11 +16,11 @@ from turkner.cli.relations.options import (
 from turkner.cli.streaming import PATH, note, streaming, text_options
 from turkner.files import check_output
 from turkner.formats.texts import TextInput
-from turkner.relations.analysis import comparison, domains, explanation
 from turkner.relations.classifier import KINDS, Training
 from turkner.relations.corpus import read_relations
 from turkner.relations.extractor import Extractor
 from turkner.relations.model import RelationModel
+from turkner.relations.papers.analysis import comparison, domains, explanation
 from turkner.reports.table import Table, percent
 from turkner.scale.entities import entity_docs
 from turkner.scale.settings import TaggerSettings

@@ -16,7 +16,7 @@ from turkner.discovery.bootstrap.corpora import (
 )
 from turkner.discovery.bootstrap.growing import LEAST_SCORE, ROUNDS, bootstrap
 from turkner.discovery.bootstrap.leave_one_out import WINDOWS, leave_one_out
-from turkner.discovery.bootstrap.patterns import MAX_WINDOW, Settings
+from turkner.discovery.bootstrap.patterns import MAX_WINDOW, BootstrapSettings
 from turkner.discovery.bootstrap.seeds import read_seeds
 from turkner.discovery.results import curve_records, curve_table, found_records, found_table
 from turkner.doc import Doc
@@ -59,13 +59,13 @@ def _articles(job: Job) -> Iterator[Doc]:
     type=click.IntRange(1, MAX_WINDOW),
     multiple=True,
     metavar="N",
-    help=f"Words of context on each side.  [default: {Settings.window}; --evaluate compares "
+    help=f"Words of context on each side.  [default: {BootstrapSettings.window}; --evaluate compares "
     f"several, by default {WINDOWS}]",
 )
 @click.option(
     "--similarity",
     type=click.FloatRange(0, 1, min_open=True),
-    default=Settings.similarity,
+    default=BootstrapSettings.similarity,
     show_default=True,
     metavar="COSINE",
     help="How like a pattern a context must be.",
@@ -73,7 +73,7 @@ def _articles(job: Job) -> Iterator[Doc]:
 @click.option(
     "--confidence",
     type=_SHARE,
-    default=Settings.confidence,
+    default=BootstrapSettings.confidence,
     show_default=True,
     metavar="SHARE",
     help="Prune the patterns under this.",
@@ -122,8 +122,8 @@ def command(
     """
     if len(windows) > 1 and not evaluate:
         raise click.UsageError("only --evaluate compares windows; give one --window")
-    settings = Settings(
-        windows[0] if windows else Settings.window, similarity, confidence, job.paper
+    settings = BootstrapSettings(
+        windows[0] if windows else BootstrapSettings.window, similarity, confidence, job.paper
     )
     given = read_seeds(seeds)
     corpus: Corpus = (

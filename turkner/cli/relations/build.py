@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 import turkner
-from turkner.build.relations import build_relation_model
 from turkner.cli.main import run
 from turkner.cli.relations.options import tagger_option
 from turkner.cli.streaming import PATH, note
 from turkner.files import check_output
+from turkner.recipes.relations import build_relation_model
 from turkner.relations.classifier import Training
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

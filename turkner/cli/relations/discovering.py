@@ -25,7 +25,7 @@ from turkner.formats.output import is_stdout, open_output
 from turkner.formats.rows import TABLE_FORMATS, encode
 from turkner.formats.sources import suffix
 from turkner.formats.texts import TextInput
-from turkner.ner.resources import Resources
+from turkner.lexicon.resources import Resources
 from turkner.reports.table import Table
 from turkner.scale.entities import entity_docs
 from turkner.scale.settings import TaggerSettings

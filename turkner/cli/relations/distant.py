@@ -19,7 +19,7 @@ from turkner.cli.streaming import (
 from turkner.formats.output import open_output
 from turkner.formats.rows import json_lines
 from turkner.formats.texts import TextInput
-from turkner.relations.distant.labelling import (
+from turkner.relations.papers.distant.labelling import (
     MIN_SCORE,
     MOST_NEGATIVES,
     NEGATIVES,
@@ -27,7 +27,7 @@ from turkner.relations.distant.labelling import (
     DistantCorpus,
     label_distantly,
 )
-from turkner.relations.distant.table import read_facts
+from turkner.relations.papers.distant.table import read_facts
 from turkner.reports.table import Table, percent
 from turkner.scale.entities import entity_docs
 from turkner.scale.settings import TaggerSettings

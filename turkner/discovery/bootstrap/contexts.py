@@ -11,9 +11,9 @@ from turkner.discovery.bags import Bags
 from turkner.discovery.bootstrap.seeds import Names
 from turkner.discovery.clauses import closes_entity
 from turkner.discovery.sentences import excerpt
-from turkner.discovery.words import Word
+from turkner.discovery.words import AnalyzedWord
 from turkner.doc import Doc, Entity
-from turkner.relations.distant.table import name_key
+from turkner.relations.papers.distant.table import name_key
 from turkner.store import Array
 
 _DESCRIBED = 4
@@ -31,7 +31,7 @@ class Feature(NamedTuple):
     word: str
 
 
-class Mention(NamedTuple):
+class PairMention(NamedTuple):
     """One place where a text may state a pair."""
 
     names: Names
@@ -43,7 +43,7 @@ class Mention(NamedTuple):
 
 
 def context_features(
-    words: Sequence[Word],
+    words: Sequence[AnalyzedWord],
     entities: Sequence[Entity],
     left: int,
     right: int,
@@ -56,7 +56,7 @@ def context_features(
     stand, with other entities as their types, and the cases of the pair itself.
     """
 
-    def spelled(word: Word) -> str:
+    def spelled(word: AnalyzedWord) -> str:
         if paper:
             return word.text
         if word.entity is not None:
@@ -98,7 +98,7 @@ def describe(pattern: csr_array, features: Sequence[Feature]) -> str:
 
 @dataclass(frozen=True)
 class Contexts:
-    mentions: list[Mention]
+    mentions: list[PairMention]
     features: list[Feature]
     matrix: csr_array  # mentions by features
     pairs: dict[Names, int]  # the distinct pairs of name keys, numbered
@@ -106,7 +106,7 @@ class Contexts:
     ends: Array  # each pair's two names, as numbers
 
     @classmethod
-    def of(cls, mentions: list[Mention], bags: Bags[tuple[int, int, str]]) -> "Contexts":
+    def of(cls, mentions: list[PairMention], bags: Bags[tuple[int, int, str]]) -> "Contexts":
         keys = [(name_key(first), name_key(second)) for (first, second), _, _ in mentions]
         pairs = {pair: number for number, pair in enumerate(sorted(set(keys)))}
         names: dict[str, int] = {}

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from turkner.discovery.bags import Bags
-from turkner.discovery.bootstrap.contexts import Contexts, Mention, context_features
+from turkner.discovery.bootstrap.contexts import Contexts, PairMention, context_features
 from turkner.discovery.bootstrap.seeds import Names, seeds_by_keys
 from turkner.discovery.sentences import entity_pairs, pair_sentences, split_doc
 from turkner.discovery.words import read_words
 from turkner.doc import Doc, Entity
 from turkner.errors import InputError
-from turkner.ner.resources import Resources
-from turkner.relations.distant.table import name_key
+from turkner.lexicon.resources import Resources
+from turkner.relations.papers.distant.table import name_key
 from turkner.text.casing import APOSTROPHES, capitalize
 
 MOST_BETWEEN = 6  # words between the two entities of a pair
@@ -27,7 +27,7 @@ _TITLE = ""  # stands for an entity type
 _OPENING = 150  # characters, within which an article names its subject
 
 Keys = Container[str] | None
-Context = tuple[Mention, int, Iterable[tuple[int, str, float]]]
+Context = tuple[PairMention, int, Iterable[tuple[int, str, float]]]
 
 
 class Corpus(ABC):
@@ -125,7 +125,7 @@ class SentenceCorpus(Corpus):
                     )
                     furthest = 1 if paper else 2
                     layout = max(-furthest, min(pair.second - pair.first, furthest))
-                    yield Mention(pair.names, sentence, pair.entities), layout, features
+                    yield PairMention(pair.names, sentence, pair.entities), layout, features
 
 
 class _Article(NamedTuple):
@@ -199,4 +199,4 @@ class ArticleCorpus(Corpus):
                         features = context_features(
                             words, sentence.entities, place, place, window, paper
                         )
-                        yield Mention((subject, name), sentence, (entity,)), 0, features
+                        yield PairMention((subject, name), sentence, (entity,)), 0, features

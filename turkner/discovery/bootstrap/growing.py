@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import trange
 
-from turkner.discovery.bootstrap.contexts import Contexts, Mention, describe
+from turkner.discovery.bootstrap.contexts import Contexts, PairMention, describe
 from turkner.discovery.bootstrap.corpora import Corpus
-from turkner.discovery.bootstrap.patterns import Round, Settings, run_round
+from turkner.discovery.bootstrap.patterns import BootstrapSettings, Round, run_round
 from turkner.discovery.bootstrap.seeds import Names
 from turkner.store import Array
 
@@ -35,7 +35,7 @@ class Found:
     score: float  # as a share of the best pair's, which may be a seed
     count: int  # of the mentions that match a pattern
     pattern: str  # that its best mention matches
-    evidence: list[Mention]  # the best first
+    evidence: list[PairMention]  # the best first
 
 
 class Progress(NamedTuple):
@@ -97,7 +97,7 @@ def _harvest(
 def grow(
     contexts: Contexts,
     seeds: Iterable[Names],
-    settings: Settings,
+    settings: BootstrapSettings,
     rounds: int | None = None,
     least_score: float = LEAST_SCORE,
     evidence: int = EVIDENCE,
@@ -126,13 +126,13 @@ def grow(
 
 def bootstrap(
     corpus: Corpus,
-    settings: Settings | None = None,
+    settings: BootstrapSettings | None = None,
     rounds: int | None = None,
     least_score: float = LEAST_SCORE,
     evidence: int = EVIDENCE,
     progress: bool = False,
 ) -> Harvest:
     """The pairs like the corpus's seeds, each with up to `evidence` sentences."""
-    settings = settings or Settings()
+    settings = settings or BootstrapSettings()
     contexts = corpus.contexts(settings.window, settings.paper, progress=progress)
     return grow(contexts, corpus.seeds, settings, rounds, least_score, evidence, progress)

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from turkner.discovery.bootstrap.corpora import Corpus
 from turkner.discovery.bootstrap.growing import mask_of
-from turkner.discovery.bootstrap.patterns import Settings, run_round
+from turkner.discovery.bootstrap.patterns import BootstrapSettings, run_round
 from turkner.errors import InputError
 from turkner.store import Array
 
@@ -36,7 +36,7 @@ class Curve(NamedTuple):
         return float((2 * self.right.cumsum() / (found + self.ideal)).max(initial=0))
 
 
-def _curve(corpus: Corpus, settings: Settings, progress: bool) -> Curve:
+def _curve(corpus: Corpus, settings: BootstrapSettings, progress: bool) -> Curve:
     firsts = sorted({first for first, _ in corpus.seeds})
     contexts = corpus.contexts(settings.window, settings.paper, set(firsts))
     ideal = mask_of(contexts, corpus.seeds)
@@ -54,7 +54,10 @@ def _curve(corpus: Corpus, settings: Settings, progress: bool) -> Curve:
 
 
 def leave_one_out(
-    corpus: Corpus, settings: Settings, windows: Iterable[int] = WINDOWS, progress: bool = False
+    corpus: Corpus,
+    settings: BootstrapSettings,
+    windows: Iterable[int] = WINDOWS,
+    progress: bool = False,
 ) -> list[Curve]:
     """Hide each first name's seeds in turn, and rank all that one round finds for those names."""
     if len({first for first, _ in corpus.seeds}) < 2:

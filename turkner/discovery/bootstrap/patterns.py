@@ -26,7 +26,7 @@ _MATCHED_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
-class Settings:
+class BootstrapSettings:
     window: int = 3  # words on each side
     similarity: float = 0.75  # the least cosine of a pattern and a context that it matches
     confidence: float = 0.3  # the least that a pattern must have
@@ -169,7 +169,7 @@ def _best_matches(strengths: csr_array) -> tuple[Array, Array]:
     return scores, best
 
 
-def run_round(contexts: Contexts, known: Array, settings: Settings) -> Round:
+def run_round(contexts: Contexts, known: Array, settings: BootstrapSettings) -> Round:
     """`known` says of each pair whether it is taken as true. At least one must be."""
     paper, pair_of = settings.paper, contexts.pair_of
     rows = np.flatnonzero(known[pair_of])

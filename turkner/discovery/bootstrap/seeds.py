@@ -9,7 +9,7 @@ from turkner.formats.lines import source_name
 from turkner.formats.tables import read_list
 from turkner.names.namer import Namer
 from turkner.names.values import value
-from turkner.relations.distant.table import name_key
+from turkner.relations.papers.distant.table import name_key
 from turkner.text.cleaning import clean
 
 Names = tuple[str, str]

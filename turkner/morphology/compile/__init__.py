@@ -1,0 +1,1 @@
+"""The steps of `compile_morphology`. Tagging never imports them."""

@@ -1,0 +1,85 @@
+"""Which tokens could be in an entity, and their tag scores."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from turkner.ner.decoding.cache import AT_ONCE, TypeCache, summed
+from turkner.ner.decoding.network import bounded
+from turkner.ner.decoding.runs import Runs
+from turkner.ner.decoding.weights import GATE
+from turkner.ner.features.stream import OFFSETS, PADDING, WINDOW, Sentences, Stream
+from turkner.ner.features.words import ADDRESS_HINT
+from turkner.ner.model import Model
+from turkner.ner.own_names import COLUMNS, OwnNames
+from turkner.store import Array
+
+
+class Scored(NamedTuple):
+    stream: Stream
+    is_open: Array  # by stream position: whether an entity could be there
+    runs: Runs  # of the open tokens
+    emissions: Array  # by stream position and tag; only for open tokens
+    columns: dict[str, Array]  # by stream position
+    edges: Array  # by type; see `token_edges`
+
+
+class Scorer:
+    """Not thread-safe."""
+
+    def __init__(
+        self, model: Model, normalize: bool = True, own_names: OwnNames | None = None
+    ) -> None:
+        self._model = model
+        self._has_own_names = own_names is not None
+        self._cache = TypeCache(model, normalize, own_names)
+        self._shifts = np.arange(2 * self._cache.reach + 1)[:, None]
+
+    def _open_tokens(self, types: Array, hints: Array) -> Array:
+        is_open: Array = types != PADDING
+        if not self._model.tags_addresses:
+            is_open &= hints & ADDRESS_HINT == 0
+        if (least := self._model.weights.gate) is not None:
+            reach, gates = self._cache.reach, self._cache.gates.array
+            count = len(types) - 2 * reach
+            shares = [gates[n].take(types[n : n + count]) for n in range(len(gates))]
+            is_open[reach : reach + count] &= np.add.reduce(shares, dtype=np.int16) > least
+        return is_open
+
+    def _tag_scores(self, windows: Array, context_rows: Array) -> Array:
+        """What the features and the network give tokens, from their windows of types by offset."""
+        cache, weights = self._cache, self._model.weights
+        context, by_type = weights.tables[-1], cache.scores.array
+        reached = windows[WINDOW - cache.reach : WINDOW + cache.reach + 1]
+        cells = reached * len(self._shifts) + self._shifts
+        sums = summed(by_type.reshape(-1, by_type.shape[-1]), cells)
+        sums += summed(context.values[:, 0], context_rows)
+        scores = sums[:, :GATE].astype(np.int32)
+        if weights.network:
+            words = cache.vectors.array.take(windows.T, axis=0).reshape(len(scores), -1)
+            around = bounded(summed(context.vectors, context_rows))
+            nats = weights.network(np.concatenate([words, around], axis=1, dtype=np.float32))
+            scores += np.rint(nats / weights.unit).astype(np.int32)
+        return scores
+
+    def score(self, sentences: Sentences) -> Scored:
+        cache, features, weights = self._cache, self._model.features, self._model.weights
+        stream = cache.encode(sentences)
+        columns = features.columns(stream, cache.kept.array)
+        if self._has_own_names:
+            columns.update(zip(COLUMNS, cache.own.array.take(stream.types, axis=1), strict=True))
+        is_open = self._open_tokens(stream.types, columns["hints"])
+        (positions,) = is_open.nonzero()
+        emissions = np.empty((len(is_open), len(weights.transitions)), np.int32)
+        runs = Runs.of(is_open)
+        if len(positions):
+            rows = weights.tables[-1].keys.rows(features.context_keys(columns, positions))
+            windows = stream.types.take(positions + OFFSETS[:, None])
+            for first in range(0, len(positions), AT_ONCE):
+                some = slice(first, first + AT_ONCE)
+                emissions[positions[some]] = self._tag_scores(windows[:, some], rows[:, some])
+            # A token next to a run is outside any entity, so add the moves from it and to it.
+            has_before, has_after = runs.neighbours(stream)
+            emissions[runs.starts[has_before]] += weights.transitions[0]
+            emissions[runs.lasts()[has_after]] += weights.transitions[:, 0]
+        return Scored(stream, is_open, runs, emissions, columns, cache.edges.array)

@@ -1,0 +1,1 @@
+"""The papers' relation systems, side by side."""
