@@ -4,11 +4,25 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from turkner.doc import Doc, Entity, Relation
-    from turkner.errors import TurknerError
-    from turkner.pipeline import Tagger, load
+    from turkner.doc import Doc as Doc
+    from turkner.doc import Entity as Entity
+    from turkner.doc import Relation as Relation
+    from turkner.errors import TurknerError as TurknerError
+    from turkner.evaluation.comparison import evaluate as evaluate
+    from turkner.formats.corpus import read_corpus as read_corpus
+    from turkner.formats.corpus import write_corpus as write_corpus
+    from turkner.formats.texts import TextInput as TextInput
+    from turkner.learning.explain import explain as explain
+    from turkner.learning.suggest import suggest as suggest
+    from turkner.learning.train import Settings as Settings
+    from turkner.learning.train import train as train
+    from turkner.names.summary import summarize as summarize
+    from turkner.pipeline import Tagger as Tagger
+    from turkner.pipeline import load as load
+    from turkner.relations.extractor import load_extractor as load_extractor
+    from turkner.relations.facts import collect_facts as collect_facts
+    from turkner.scale.tagging import tag_files as tag_files
 
-__all__ = ["Doc", "Entity", "Relation", "Tagger", "TurknerError", "load"]
 __version__ = "0.1.0"
 
 # Imported on first use, so that `turkner --help` does not wait for numpy.
@@ -19,7 +33,20 @@ _HOMES = {
     "TurknerError": "errors",
     "Tagger": "pipeline",
     "load": "pipeline",
+    "Settings": "learning.train",
+    "train": "learning.train",
+    "evaluate": "evaluation.comparison",
+    "read_corpus": "formats.corpus",
+    "write_corpus": "formats.corpus",
+    "TextInput": "formats.texts",
+    "load_extractor": "relations.extractor",
+    "collect_facts": "relations.facts",
+    "summarize": "names.summary",
+    "tag_files": "scale.tagging",
+    "suggest": "learning.suggest",
+    "explain": "learning.explain",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

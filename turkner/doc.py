@@ -8,6 +8,7 @@ from turkner.text.tokens import Token, tokenize
 
 NAME_LABELS = ("PERSON", "LOCATION", "ORGANIZATION")
 VALUE_LABELS = ("DATE", "TIME", "MONEY", "PERCENT")
+FURTHER_LABELS = ("PRODUCT", "WORK_OF_ART", "EVENT", "LAW", "TITLE", "NORP")
 
 Value = str | int | float | dict[str, Any]
 
@@ -44,11 +45,14 @@ class Relation:
     tail: int
     label: str
     score: float | None = None
+    role: int | None = None  # the TITLE entity that names the office of `works_for` or `leads`
 
     def to_dict(self) -> dict[str, Any]:
         record: dict[str, Any] = {"head": self.head, "tail": self.tail, "label": self.label}
         if self.score is not None:
             record["score"] = self.score
+        if self.role is not None:
+            record["role"] = self.role
         return record
 
 
