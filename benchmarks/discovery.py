@@ -162,9 +162,8 @@ def measure_articles(data: Path) -> None:
     corpus = ArticleCorpus(articles, read_seeds(LABELS / "birthplaces.tsv"), resources)
     print(f"{len(corpus.occurring)} birthplaces occur as entities; {len(corpus.missing)} do not")
     for version, paper in VERSIONS.items():
-        print(
-            f"\n{version}\n{curve_table(leave_one_out(corpus, BootstrapSettings(paper=paper))).to_text()}"
-        )
+        curves = leave_one_out(corpus, BootstrapSettings(paper=paper))
+        print(f"\n{version}\n{curve_table(curves).to_text()}")
 
 
 PARTS = {

@@ -59,8 +59,8 @@ def _articles(job: Job) -> Iterator[Doc]:
     type=click.IntRange(1, MAX_WINDOW),
     multiple=True,
     metavar="N",
-    help=f"Words of context on each side.  [default: {BootstrapSettings.window}; --evaluate compares "
-    f"several, by default {WINDOWS}]",
+    help=f"Words of context on each side.  [default: {BootstrapSettings.window}; --evaluate "
+    f"compares several, by default {WINDOWS}]",
 )
 @click.option(
     "--similarity",
