@@ -56,6 +56,8 @@ class Model:
     calibration: tuple[float, float] = (1.0, 0.0)
     # Whether handles, links and e-mail addresses were entities in the training data.
     tags_addresses: bool = False
+    # Labels reported only when asked for, each with the label that it is reported as otherwise.
+    optional_labels: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def resources(self) -> Resources:
@@ -73,6 +75,7 @@ class Model:
             "templates": [(template.name, template.reach) for template in self.features.templates],
             "calibration": self.calibration,
             "tags_addresses": self.tags_addresses,
+            "optional_labels": self.optional_labels,
             "card": asdict(self.card),
         }
         return {
@@ -100,8 +103,17 @@ class Model:
             "notes": tuple(card["notes"]),
         }
         slope, intercept = map(float, header["calibration"])
+        optional = dict(header.get("optional_labels", {}))
+        if not {*optional, *filter(None, optional.values())} <= set(labels):
+            raise ValueError("an optional label is not among the labels")
         return cls(
-            labels, features, weights, Card(**card), (slope, intercept), header["tags_addresses"]
+            labels,
+            features,
+            weights,
+            Card(**card),
+            (slope, intercept),
+            header["tags_addresses"],
+            optional,
         )
 
     def save(self, path: StrPath) -> None:
