@@ -21,7 +21,7 @@ Array = NDArray[Any]
 Tables = dict[str, Array]
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 MAX_MODEL_BYTES = 2**31
 _MAX_UNZIPPED_BYTES = 2**25  # the largest bundled table takes a tenth of it
 BUNDLED = Path(__file__).parent / "data"
