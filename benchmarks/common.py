@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from turkner.recipes.sources import text_lines
+from turkner.recipes.standoff import text_lines
 
 TURKNER = (str(Path(sys.executable).with_name("turkner")),)
 RECIPE = Path(__file__).parents[1] / "corpora/default.toml"

@@ -29,7 +29,7 @@ from turkner.discovery.results import bracketed, curve_table, triple_table
 from turkner.discovery.sentences import Pair
 from turkner.doc import Doc
 from turkner.formats.corpus import read_corpus
-from turkner.recipes.sources import text_lines
+from turkner.recipes.standoff import text_lines
 from turkner.relations.corpus import read_relations
 from turkner.relations.papers.distant.table import name_key, read_facts
 from turkner.syntax.parser import load_parser

@@ -17,7 +17,7 @@ import turkner
 from turkner.morphology.analyzer import Morphology
 from turkner.morphology.compile.treebank import read_gold_words, universal_pos
 from turkner.morphology.compile.zeyrek_adapter import reference_analyses
-from turkner.recipes.sources import text_lines
+from turkner.recipes.standoff import text_lines
 from turkner.store import Tables
 from turkner.text.casing import asciify, lower
 from turkner.text.tokens import Kind, Token, tokenize_sentences

@@ -13,7 +13,7 @@ from common import count_words, parser
 import turkner
 from turkner.evaluation.normalization import score_normalizer
 from turkner.normalize.pairs import read_pairs
-from turkner.recipes.sources import text_lines
+from turkner.recipes.standoff import text_lines
 from turkner.reports.table import Table, percent
 
 Normalize = Callable[[str], str]

@@ -22,7 +22,7 @@ from peers import spacy_pipeline
 
 import turkner
 from turkner.doc import Doc, Entity
-from turkner.recipes.sources import text_lines
+from turkner.recipes.standoff import text_lines
 from turkner.relations.extractor import load_extractor
 from turkner.reports.table import Table
 

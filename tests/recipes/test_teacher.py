@@ -6,7 +6,8 @@ import pytest
 
 from turkner.doc import Doc, Entity
 from turkner.recipes.recipe import Recipe
-from turkner.recipes.sources import read_standoff, taught_texts
+from turkner.recipes.sources import taught_texts
+from turkner.recipes.standoff import read_standoff
 from turkner.recipes.teacher.windows import TAG_COUNT, Windows
 
 RECIPE = """

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from turkner.doc import Doc, Entity, Relation
 from turkner.formats.lines import read_lines
-from turkner.recipes.sources import text_lines
+from turkner.recipes.standoff import text_lines
 
 _SLOTS = {"P": "PERSON", "L": "LOCATION", "O": "ORGANIZATION", "S": "ORGANIZATION", "D": "DATE"}
 _SLOT = re.compile(r"\b[PLOSD]\b")

@@ -1,68 +1,42 @@
 """Reads a recipe's raw text and labelled corpora."""
 
-import lzma
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 
-from turkner.doc import Doc, Entity
+from turkner.doc import Doc
 from turkner.formats.corpus import read_corpus
-from turkner.formats.lines import LineError, read_lines
 from turkner.learning.noise import noisy_copies
-from turkner.lexicon.codes import code
 from turkner.recipes.conventions import reconcile
+from turkner.recipes.leaks import leaking_lines
 from turkner.recipes.recipe import Corpus, Recipe
+from turkner.recipes.standoff import LabelledLine, read_standoff, text_lines
 
 Corpora = dict[Corpus, list[Doc]]
 
 
-@lru_cache(maxsize=16)
-def text_lines(path: Path) -> list[str]:
-    if path.suffix == ".jsonl":
-        return [doc.text for doc in read_corpus(path)]
-    with lzma.open(path, "rt", encoding="utf-8", newline="\n") as stream:
-        return [line.removesuffix("\n") for line in stream]
+def numbered_lines(data: Path, path: str) -> Iterator[tuple[int, str]]:
+    """A raw file's lines, less the empty ones and those that repeat a dev or test text."""
+    leaking = leaking_lines(data, path)
+    lines = enumerate(text_lines(data / path), 1)
+    return ((number, line) for number, line in lines if line.strip() and number not in leaking)
 
 
 def raw_lines(recipe: Recipe, data: Path) -> Iterator[tuple[str, bool]]:
     """Each line of raw text, and whether it is edited."""
     for text in recipe.texts:
-        yield from ((line, text.edited) for line in text_lines(data / text.path) if line)
+        yield from ((line, text.edited) for _, line in numbered_lines(data, text.path))
 
 
-def read_standoff(path: Path, data: Path) -> Iterator[tuple[str, Doc]]:
-    """Labels without their text: file, line, the line's CRC-32, then `start:end:LABEL` spans.
-
-    Each text comes with the path of its file in the data folder.
-    """
-    rows = enumerate(text_lines(path), 1) if path.suffix == ".xz" else read_lines(path)
-    for number, row in rows:
-        if row.startswith("#"):
-            continue
-        file, line, checksum, *spans = row.split("\t")
-        source = f"text/{file}.txt.xz"
-        text = "".join(text_lines(data / source)[int(line) - 1 : int(line)])
-        if f"{code(text):08x}" != checksum:
-            raise LineError(
-                path, number, f"line {line} of {file} has changed; use the original data"
-            )
-        fields = (
-            (int(start), int(end), label) for start, end, label in (s.split(":") for s in spans)
-        )
-        entities = [Entity(start, end, label, text[start:end]) for start, end, label in fields]
-        yield source, Doc(text, entities)
-
-
-def standoff_row(file: str, line: int, doc: Doc) -> str:
-    spans = (f"{entity.start}:{entity.end}:{entity.label}" for entity in doc.entities)
-    return "\t".join([file, str(line), f"{code(doc.text):08x}", *spans])
+def _without_leaks(path: Path, data: Path) -> Iterator[LabelledLine]:
+    rows = read_standoff(path, data)
+    return (row for row in rows if row.line not in leaking_lines(data, row.path))
 
 
 def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
     docs: list[Doc] = []
     for path in sorted(recipe.folder.glob(corpus.own)) if corpus.own else [data / corpus.path]:
         if path.suffix == ".tsv":
-            docs += (doc for _, doc in read_standoff(path, data))
+            docs += (row.doc for row in _without_leaks(path, data))
         else:
             docs += read_corpus(path)
     if not corpus.our_rules:
@@ -83,7 +57,7 @@ def taught_texts(recipe: Recipe, data: Path, corpora: Corpora) -> list[tuple[Doc
     edited, known = {text.path: text.edited for text in recipe.texts}, labelled_lines(corpora)
     return [
         (doc, edited[source])
-        for source, doc in read_standoff(recipe.folder / recipe.teacher, data)
+        for source, _, doc in _without_leaks(recipe.folder / recipe.teacher, data)
         if doc.text.removesuffix(".") not in known
     ]
 

@@ -13,7 +13,8 @@ from turkner.files import atomic_output
 from turkner.formats.corpus import read_corpus
 from turkner.learning.noise import noisy_copies
 from turkner.recipes.recipe import Recipe
-from turkner.recipes.sources import Corpora, read_labelled, standoff_row, text_lines, training_texts
+from turkner.recipes.sources import Corpora, numbered_lines, read_labelled, training_texts
+from turkner.recipes.standoff import standoff_row
 from turkner.recipes.teacher.network import Teacher
 
 _LABEL_BATCH, _COPY_BATCH = 8192, 24_576
@@ -48,15 +49,14 @@ def label_raw_text(recipe: Recipe, data: Path, name: str, output: Path) -> dict[
         (text, number, line)
         for text in recipe.texts
         if text.path.endswith(".xz")
-        for number, line in enumerate(text_lines(data / text.path), 1)
-        if line.strip()
+        for number, line in numbered_lines(data, text.path)
     ]
     corpora = {corpus: read_labelled(corpus, recipe, data) for corpus in recipe.corpora}
     teacher = Teacher(name)
     raw, edited = [Doc(line) for *_, line in lines], [text.edited for text, *_ in lines]
     labelled = teach(teacher, raw, edited, corpora)
     rows = (
-        standoff_row(Path(text.path).name.partition(".")[0], number, doc)
+        standoff_row(Path(text.path).name.partition(".")[0], number, doc.text, doc)
         for (text, number, _), doc in zip(lines, labelled, strict=True)
     )
     with atomic_output(output) as file:
