@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -34,11 +34,37 @@ def check_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
             raise OutputError(f"{path}: is also an input; choose another output name")
         if not os.path.isfile(path):
             return
+        if sys.platform == "win32":
+            _check_not_held(path)
     folder = _real(path).parent
     if not os.path.isdir(folder):
         raise OutputError(f"{path}: its folder does not exist; create it or choose another path")
     if not os.access(folder, os.W_OK):
         raise OutputError(f"{path}: its folder is not writable; choose another path")
+
+
+def _check_not_held(path: StrPath) -> None:
+    try:
+        open(path, "r+b").close()
+    except PermissionError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: StrPath, error: OSError) -> OutputError:
+    fix = "free some space"
+    if isinstance(error, PermissionError):
+        # Windows gives this one error for a file that is open elsewhere and for a read-only one.
+        is_windows = sys.platform == "win32"
+        fix = "close it in Excel or any other program," if is_windows else "check its permissions"
+    return OutputError(
+        f"{path}: cannot be written ({error.strerror}); {fix} or choose another path"
+    )
+
+
+def check_same_kind(path: StrPath, kind: str, is_of_kind: Callable[[StrPath], bool]) -> None:
+    """Refuse to replace a file of another kind, such as a corpus where `kind` is "a model"."""
+    if os.path.isfile(path) and os.path.getsize(path) and not is_of_kind(path):
+        raise OutputError(f"{path}: exists and is not {kind}; choose another name, or delete it")
 
 
 @contextmanager
@@ -53,9 +79,7 @@ def atomic_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[Bin
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise OutputError(
-            f"{path}: cannot be written ({error.strerror}); free some space or choose another path"
-        ) from error
+        raise _unwritable(path, error) from error
 
 
 def remove_dead_drafts(outputs: Iterable[StrPath]) -> None:

@@ -7,6 +7,7 @@ import click
 
 from turkner.cli.streaming import PATH, model_option, output_option, stream, text_options
 from turkner.files import check_output
+from turkner.formats.rendering import JsonRenderer, Renderer
 from turkner.formats.rows import encode, json_lines
 from turkner.formats.texts import Batch, TextInput
 from turkner.normalize.normalizer import Normalizer
@@ -14,7 +15,6 @@ from turkner.normalize.rules import RULES
 from turkner.normalize.settings import CAPITALIZATIONS
 from turkner.normalize.slang import read_slang
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import JsonRenderer, Renderer
 
 
 @dataclass

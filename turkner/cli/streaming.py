@@ -14,10 +14,11 @@ import click
 from turkner.files import check_output
 from turkner.formats.lines import source_name
 from turkner.formats.output import is_stdout
+from turkner.formats.rendering import Renderer
 from turkner.formats.terminal import one_line
 from turkner.formats.texts import INPUT_FORMATS, TextInput
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import Renderer, write_stream
+from turkner.scale.stream import write_stream
 
 Command = Callable[..., Any]
 

@@ -10,7 +10,7 @@ from turkner.discovery.clustering import Cluster
 from turkner.discovery.counting import Counted
 from turkner.discovery.sentences import Pair
 from turkner.doc import Doc
-from turkner.formats.rows import TABLE_FORMATS, json_lines, table_header, table_rows
+from turkner.formats.rows import DELIMITERS, json_lines, table_header, table_rows
 from turkner.reports.table import Table, percent
 
 _GLIMPSE = 26  # characters of each entity
@@ -23,8 +23,8 @@ class Records(NamedTuple):
     rows: Sequence[Sequence[Any]]
 
     def to_bytes(self, format: str) -> bytes:
-        """As "json", "jsonl", or one of `TABLE_FORMATS`."""
-        if format in TABLE_FORMATS:
+        """As "json", "jsonl", or one of `DELIMITERS`."""
+        if format in DELIMITERS:
             rows = (
                 ["\n".join(map(bracketed, c)) if isinstance(c, list) else c for c in row]
                 for row in self.rows

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import orjson
 
-TABLE_FORMATS = {"csv": ",", "tsv": "\t", "excel": ";"}
+DELIMITERS = {"csv": ",", "tsv": "\t", "excel": ";"}
 
 _FORMULA = re.compile(r"[\t\r]|[\s\ufeff]*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?")
@@ -42,7 +42,7 @@ def _json_line(record: object) -> bytes:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
 
 
 def encode(text: str) -> bytes:
@@ -57,7 +57,7 @@ def csv_rows(rows: Iterable[Iterable[object]], delimiter: str = ",") -> bytes:
 
 
 def table_header(titles: Iterable[str], format: str) -> bytes:
-    """The start of a table in one of `TABLE_FORMATS`. Excel knows UTF-8 only by its mark."""
+    """The start of a table in a format of `DELIMITERS`. Excel knows UTF-8 only by its mark."""
     return (codecs.BOM_UTF8 if format == "excel" else b"") + table_rows([titles], format)
 
 
@@ -65,7 +65,7 @@ def table_rows(rows: Iterable[Iterable[object]], format: str) -> bytes:
     if format == "excel":
         # With Turkish settings, Excel reads 0.975 as 975.
         rows = ([str(v).replace(".", ",") if type(v) is float else v for v in row] for row in rows)
-    return csv_rows(rows, TABLE_FORMATS[format])
+    return csv_rows(rows, DELIMITERS[format])
 
 
 def _quoted(value: object) -> str:
@@ -77,6 +77,10 @@ def safe_cell(value: object) -> str:
     """The value as text, after an apostrophe if a spreadsheet would take it for a formula."""
     if isinstance(value, str):
         return "'" + value if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value
+    return plain_cell(value)
+
+
+def plain_cell(value: object) -> str:
     if value is None:
         return ""
     return _json(value) if isinstance(value, (bool, dict, list)) else str(value)

@@ -8,7 +8,8 @@ from turkner.errors import InputError
 from turkner.files import StrPath, check_output
 from turkner.formats.lines import LineError
 from turkner.formats.output import open_output
-from turkner.formats.rows import TABLE_FORMATS, encode, json_lines, table_header, table_rows
+from turkner.formats.rendering import JsonRenderer, Renderer
+from turkner.formats.rows import DELIMITERS, encode, json_lines, table_header, table_rows
 from turkner.formats.sources import suffix
 from turkner.formats.terminal import one_line
 from turkner.formats.texts import Batch, Fields, TextInput
@@ -16,10 +17,10 @@ from turkner.relations.extractor import Extractor, load_extractor
 from turkner.relations.facts import SENTENCES, Statement, count_facts, statements
 from turkner.scale.entities import batch_docs, without_faults
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import JsonRenderer, Renderer, map_batches, write_stream
+from turkner.scale.stream import map_batches, write_stream
 from turkner.scale.tagging import named_format
 
-FORMATS = ("triples", "jsonl", *TABLE_FORMATS, "graphml")
+FORMATS = ("triples", "jsonl", *DELIMITERS, "graphml")
 _COLUMNS = ("head", "relation", "tail", "head_type", "tail_type", "count", "score", "sentences")
 
 

@@ -6,10 +6,10 @@ from functools import cache
 
 from turkner.files import StrPath
 from turkner.formats.lines import LineError
+from turkner.formats.rendering import Renderer
 from turkner.formats.rows import encode
 from turkner.formats.terminal import one_line
 from turkner.formats.texts import Batch
-from turkner.scale.stream import Renderer
 from turkner.syntax.conllu import format_conllu
 from turkner.syntax.parser import load_parser
 

@@ -1,17 +1,19 @@
 """The loop behind every command that reads text: a batch in, its results out, in order."""
 
 import os
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.formats.lines import LineError
 from turkner.formats.output import open_output
-from turkner.formats.rows import json_lines
+from turkner.formats.rendering import Renderer, TableRenderer
+from turkner.formats.rows import table_rows
+from turkner.formats.table_writer import TextTable, open_table
 from turkner.formats.texts import Batch, TextInput
 
 Result = TypeVar("Result")
@@ -19,51 +21,62 @@ Result = TypeVar("Result")
 _PROGRESS_FROM_BYTES = 500_000
 
 
-class Renderer(ABC):
-    """Turns texts into a command's output. With several jobs, each has a copy."""
-
-    coloured = False  # whether the output holds terminal codes of ours, and none from the text
-
-    def prepare(self) -> None:
-        """Load what `render` needs: before the first line is awaited, and once for all jobs."""
-        return
-
-    def header(self, first: Batch | None) -> bytes:
-        return b""
-
-    @abstractmethod
-    def render(self, batch: Batch) -> bytes: ...
-
-    def bad_line(self, error: LineError) -> bytes:
-        return b"\n"
-
-    def footer(self) -> bytes:
-        return b""
-
-
-class JsonRenderer(Renderer):
-    def bad_line(self, error: LineError) -> bytes:
-        return json_lines([{"error": str(error), "file": error.source, "line": error.line}])
-
-
 def write_stream(
     texts: TextInput,
-    renderer: Renderer,
+    renderer: Renderer | TableRenderer,
     output: StrPath | None = None,
     jobs: int = 1,
     progress: bool = False,
 ) -> None:
     """Render every text to standard output, or to a file that appears once it is complete."""
-    with open_output(output, texts.paths, renderer.coloured) as write:
-        renderer.prepare()
-        with closing(_batches(texts, progress)) as batches:
-            first = next(batches, None)
-            write(renderer.header(first if isinstance(first, Batch) else None))
-            items = chain([first] if first else [], batches)
+    with closing(_batches(texts, progress)) as batches:
+        if isinstance(renderer, TableRenderer):
+            _write_rows(texts, batches, renderer, output, jobs)
+            return
+        with open_output(output, texts.paths, renderer.coloured) as write:
+            renderer.prepare()
+            first, items = _first_batch(batches)
+            write(renderer.header(first))
             with closing(_map(renderer.render, items, texts, jobs)) as results:
                 for result in results:
                     write(renderer.bad_line(result) if isinstance(result, LineError) else result)
-        write(renderer.footer())
+            write(renderer.footer())
+
+
+def _write_rows(
+    texts: TextInput,
+    batches: Iterator[Batch | LineError],
+    renderer: TableRenderer,
+    output: StrPath | None,
+    jobs: int,
+) -> None:
+    with open_table(output, renderer.format, texts.paths) as table:
+        renderer.prepare()
+        first, items = _first_batch(batches)
+        table.header(renderer.titles(first))
+        # The jobs also format a text table's rows, which would hold up this process.
+        render: Callable[[Batch], Any] = renderer.rows
+        write: Callable[[Any], object] = table.rows
+        if isinstance(table, TextTable):
+            render, write = partial(_formatted_rows, renderer), table.write
+        with closing(_map(render, items, texts, jobs)) as results:
+            for result in results:
+                if isinstance(result, LineError):
+                    table.rows([renderer.error_row(result)])
+                else:
+                    write(result)
+
+
+def _formatted_rows(renderer: TableRenderer, batch: Batch) -> bytes:
+    return table_rows(renderer.rows(batch), renderer.format)
+
+
+def _first_batch(
+    batches: Iterator[Batch | LineError],
+) -> tuple[Batch | None, Iterable[Batch | LineError]]:
+    """The first item if it is a batch, and all the items."""
+    first = next(batches, None)
+    return first if isinstance(first, Batch) else None, chain([first] if first else [], batches)
 
 
 def map_batches(

@@ -11,11 +11,12 @@ from turkner.formats import html
 from turkner.formats.entity_table import EntityTable
 from turkner.formats.inline import bracketed, highlighted
 from turkner.formats.lines import LineError
-from turkner.formats.rows import TABLE_FORMATS, encode, json_lines, table_header, table_rows
+from turkner.formats.rendering import JsonRenderer, Renderer
+from turkner.formats.rows import DELIMITERS, encode, json_lines, table_header, table_rows
 from turkner.formats.sources import suffix
 from turkner.formats.texts import Batch, TextInput
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.stream import JsonRenderer, Renderer, map_batches, write_stream
+from turkner.scale.stream import map_batches, write_stream
 
 SUFFIXES = {
     "inline": ".txt",
@@ -87,7 +88,7 @@ def check_format(format: str) -> None:
 
 def tag_renderer(format: str, texts: TextInput, settings: TaggerSettings) -> Renderer:
     check_format(format)
-    if format in TABLE_FORMATS:
+    if format in DELIMITERS:
         one_table = len(texts.sources) == 1 and "jsonl" not in texts.formats
         return _Table(settings, format, texts.has_fields, one_table, texts.keep_going)
     if format in ("inline", "highlight"):

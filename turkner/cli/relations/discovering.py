@@ -22,7 +22,7 @@ from turkner.doc import Doc
 from turkner.errors import OutputError
 from turkner.files import StrPath, check_output
 from turkner.formats.output import is_stdout, open_output
-from turkner.formats.rows import TABLE_FORMATS, encode
+from turkner.formats.rows import DELIMITERS, encode
 from turkner.formats.sources import suffix
 from turkner.formats.texts import TextInput
 from turkner.lexicon.resources import Resources
@@ -33,7 +33,7 @@ from turkner.syntax.parser import load_parser
 from turkner.syntax.stored import StoredParses
 from turkner.syntax.tree import SentenceParser
 
-FORMATS = ("table", "json", "jsonl", *TABLE_FORMATS)
+FORMATS = ("table", "json", "jsonl", *DELIMITERS)
 
 _FILE_OPTIONS = ("seeds", "labels", "vectors", "parses")
 
