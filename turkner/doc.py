@@ -9,6 +9,11 @@ from turkner.text.tokens import Token, tokenize
 NAME_LABELS = ("PERSON", "LOCATION", "ORGANIZATION")
 VALUE_LABELS = ("DATE", "TIME", "MONEY", "PERCENT")
 FURTHER_LABELS = ("PRODUCT", "WORK_OF_ART", "EVENT", "LAW", "TITLE", "NORP")
+FURTHER_VALUE_LABELS = ("DURATION", "QUANTITY", "RELATIVE_DATE")
+IDENTIFIER_LABELS = (
+    *("NATIONAL_ID", "TAX_ID", "PASSPORT", "IBAN", "CARD", "ACCOUNT"),
+    *("PHONE", "EMAIL", "URL", "HANDLE", "IP", "PLATE"),
+)
 
 Value = str | int | float | dict[str, Any]
 
@@ -20,8 +25,8 @@ class Entity:
     label: str
     text: str
     score: float | None = None  # the chance that span and label are right; None in a corpus
-    name: str | None = None  # the dictionary form of a person, place or organization
-    value: Value | None = None  # of a date, time, amount or percentage, where the text settles it
+    name: str | None = None  # the dictionary form of a name
+    value: Value | None = None  # of a date, amount, identifier and the like, if the text settles it
 
     def to_dict(self) -> dict[str, Any]:
         record: dict[str, Any] = {
