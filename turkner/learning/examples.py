@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from turkner.doc import Doc
-from turkner.learning.labelled import tag_tokens
+from turkner.learning.labelled import NOT_ENTITY, tag_tokens
 from turkner.lexicon.codes import KeyTable
 from turkner.ner.features.extraction import Features
 from turkner.ner.features.stream import WINDOW, Vocabulary
@@ -31,9 +31,12 @@ class Examples:
         self.features = features
         vocabulary = Vocabulary()
         self.stream, self.tags, self.owners, parts = tag_tokens(docs, labels, vocabulary)
+        self.ruled_out = self.tags == NOT_ENTITY
+        self.tags[self.ruled_out] = 0
         types = self.stream.types
         words = features.words(vocabulary.texts, vocabulary.kinds)
-        addresses = self.tags[(words["hints"][types] & ADDRESS_HINT) > 0]
+        self.hints = words["hints"][types]
+        addresses = self.tags[self.hints & ADDRESS_HINT > 0]
         # A stray handle inside a name is a slip of the labeller, not a wish to find handles.
         self.tags_addresses = bool(np.count_nonzero(addresses) > 0.05 * len(addresses))
         kept = features.kept(words)
@@ -74,7 +77,7 @@ class Examples:
         return int(self._rows[0][0, names.index("bias")])
 
     @cached_property
-    def _attributes_by_offset(self) -> dict[int, Array]:
+    def attributes_by_offset(self) -> dict[int, Array]:
         """By type: the attributes that it gives a token that it is so far from."""
         parts = defaultdict(list)
         for rows, first, width in zip(
@@ -99,7 +102,7 @@ class Examples:
         return numbers
 
     def word_attributes(self, positions: Array) -> Array:
-        types, by_offset = self.stream.types, self._attributes_by_offset
+        types, by_offset = self.stream.types, self.attributes_by_offset
         return np.hstack([by_offset[o].take(types[positions + o], axis=0) for o in by_offset])
 
     def attributes(self, positions: Array) -> Array:

@@ -13,6 +13,8 @@ from turkner.store import Array
 from turkner.text.cleaning import Cleaned, clean
 from turkner.text.tokens import Kind
 
+NOT_ENTITY = -1  # in place of tag 0, in a stretch that a text's `not_entities` lists
+
 
 class Labelled(NamedTuple):
     stream: Stream
@@ -47,6 +49,10 @@ def _gold_tags(
             if low < high and not any(tags[low:high]):
                 begins = 2 * labels.index(entity.label) + 1
                 tags[low:high] = [begins, *[begins + 1] * (high - low - 1)]
+        for stretch in doc.meta.get("not_entities", ()):
+            low = bisect_right(ends, stretch["start"], first, stop)
+            high = bisect_left(starts, stretch["end"], first, stop)
+            tags[low:high] = [tag or NOT_ENTITY for tag in tags[low:high]]
     return np.array(tags, np.int16)
 
 

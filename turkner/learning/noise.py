@@ -32,7 +32,9 @@ def _join(parts: Parts, source: Doc) -> Doc:
         position += len(before)
         entities.append(Entity(position, position + len(text), entity.label, text))
         position += len(text)
-    return Doc("".join(parts), entities, meta=source.meta)
+    # Stretches that are no entity are given by offsets, which the copy does not keep.
+    meta = {key: value for key, value in source.meta.items() if key != "not_entities"}
+    return Doc("".join(parts), entities, meta=meta)
 
 
 def _glue_suffixes(parts: Parts) -> Parts:

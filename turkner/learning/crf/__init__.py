@@ -1,0 +1,1 @@
+"""The trainer of `full` models: a CRF with a gate and a network, on partial labels."""
