@@ -78,7 +78,7 @@ def test_a_teacher_labels_the_raw_text_for_the_student(tiny_base, tmp_path, monk
     scores = teaching.label_raw_text(recipe, tmp_path, tiny_base, output)
 
     assert scores["posts.txt"].overall.f1 == 1
-    labelled = [doc for _, doc in read_standoff(output, tmp_path)]
+    labelled = [row.doc for row in read_standoff(output, tmp_path)]
     assert spans(labelled) == [[(0, 3, "PERSON")], [(6, 9, "PERSON")]]
     corpora = {recipe.corpora[0]: [Doc("Ali geldi")]}
     assert taught_texts(recipe, tmp_path, corpora) == [(labelled[1], True)]

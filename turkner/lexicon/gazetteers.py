@@ -16,8 +16,9 @@ PLACE_KINDS = ("countries", "provinces", "districts", "places")
 _MOST_KINDS = 31
 # Small, exact lists come first: they say more about a word than the long ones do.
 _PRECEDENCE = """
-    months weekdays number-words currencies countries provinces parties clubs demonyms people brands
-    organizations first-names districts foreign-names places surnames
+    months weekdays number-words currencies countries provinces parties clubs demonyms tickers laws
+    events titles products bands people brands works organizations first-names districts
+    foreign-names places surnames
 """.split()
 
 

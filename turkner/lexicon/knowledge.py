@@ -8,12 +8,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from turkner.doc import NAME_LABELS, Doc
+from turkner.doc import FURTHER_LABELS, NAME_LABELS, Doc
 from turkner.lexicon.codes import CodeMap, codes
 from turkner.lexicon.keys import phrase_key
 from turkner.lexicon.phrases import MAX_PHRASE_TOKENS, Phrase, Phrases
 from turkner.store import Array, Tables, nest, section
 
+_LABELS = NAME_LABELS + FURTHER_LABELS
 _SHARE_STEPS = (0.02, 0.15, 0.5, 0.85)
 _ROLES = 4  # alone, first, inner, last
 _SURE = 0.6
@@ -45,9 +46,9 @@ class NameKnowledge:
             style = EDITED if edited else INFORMAL
             chunks[style].update(doc.text.split())
             mentions.update(
-                (entity.text, NAME_LABELS.index(entity.label), style)
+                (entity.text, _LABELS.index(entity.label), style)
                 for entity in doc.entities
-                if entity.label in NAME_LABELS and (entity.score or 1) >= _SURE
+                if entity.label in _LABELS and (entity.score or 1) >= _SURE
             )
         seen: dict[str, list[int]] = defaultdict(lambda: [0, 0])
         for style, counts in enumerate(chunks):
@@ -57,8 +58,8 @@ class NameKnowledge:
         words = {
             word: row for row, word in enumerate(w for w, n in seen.items() if sum(n) >= _MIN_COUNT)
         }
-        tagged = np.zeros((len(words), 2, len(NAME_LABELS), _ROLES))
-        by_phrase: dict[Phrase, list[int]] = defaultdict(lambda: [0] * len(NAME_LABELS))
+        tagged = np.zeros((len(words), 2, len(_LABELS), _ROLES))
+        by_phrase: dict[Phrase, list[int]] = defaultdict(lambda: [0] * len(_LABELS))
         for (text, label, style), count in mentions.items():
             phrase = phrase_key(text)
             for index, word in enumerate(phrase):
@@ -68,7 +69,7 @@ class NameKnowledge:
             if 1 < len(phrase) <= MAX_PHRASE_TOKENS and not any(w[0] == "<" for w in phrase):
                 by_phrase[phrase][label] += count
         totals = np.array([seen[word] for word in words]).reshape(-1, 2)
-        roles = tagged.sum(axis=1).reshape(-1, len(NAME_LABELS) * _ROLES)
+        roles = tagged.sum(axis=1).reshape(-1, len(_LABELS) * _ROLES)
         mainly = roles.max(axis=1) > 0.7 * roles.sum(axis=1)
         columns = [
             *(_share_classes(tagged[:, s].sum(axis=2), totals[:, s]) for s in (EDITED, INFORMAL)),

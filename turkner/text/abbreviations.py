@@ -12,5 +12,13 @@ LEADING = frozenset(
 # These can also close a sentence.
 TRAILING = frozenset("vb vs vd yy sti inc co corp jr dk".split())
 
+# The trades in a company's name. Many are also words, so they count only with a capital.
+TRADES = frozenset(
+    """
+    amb dan dag dek elek elk gay gid hay hiz ihr iml ins ith kim koll koop mad mak malz mam mim mob
+    nak oto paz pet plas san sag sist taah tah tar tas tek teks tem tur turz urun yat
+    """.split()
+)
+
 ABBREVIATIONS = LEADING | TRAILING
 LONGEST_ABBREVIATION = max(map(len, ABBREVIATIONS))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from turkner.text.abbreviations import LEADING, LONGEST_ABBREVIATION, TRAILING
+from turkner.text.abbreviations import LEADING, LONGEST_ABBREVIATION, TRADES, TRAILING
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean
 
@@ -17,6 +17,7 @@ _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _SMILEY = re.compile(r"[:;=]-?[()DdPp]|<3")
 _OPENERS = "\"“‘'«(-–—"
 _LOOK_BEHIND = 24
+_AFTER_A_TRADE = {"ve", "tic", "ltd", "a.s", *(trade[:3] for trade in TRADES)}
 
 
 def _is_abbreviation(before: str, word: str, mark: str, after: str) -> bool:
@@ -26,6 +27,13 @@ def _is_abbreviation(before: str, word: str, mark: str, after: str) -> bool:
     if folded in TRAILING:
         return not after[0].isupper()
     return folded in LEADING or (word == "Sok" and not before.isupper())
+
+
+def _is_trade(before: str, word: str, mark: str, after: str) -> bool:
+    """`İnş. Taah. San. ve Tic.`: a trade that more of a company's name follows."""
+    if mark != "." or not word[:1].isupper() or fold(word) not in TRADES:
+        return False
+    return fold(word) in ("san", "ins", "taah") or fold(after).rstrip(". ") in _AFTER_A_TRADE
 
 
 def _is_initial(before: str, word: str, mark: str, after: str) -> bool:
@@ -62,6 +70,7 @@ def _precedes_reaction(before: str, word: str, mark: str, after: str) -> bool:
 
 _VETOES: tuple[Callable[[str, str, str, str], bool], ...] = (
     _is_abbreviation,
+    _is_trade,
     _is_initial,
     _is_ordinal,
     _closes_quotation,

@@ -12,6 +12,7 @@ from turkner.lexicon.codes import codes
 from turkner.lexicon.gazetteers import PLACE_KINDS
 from turkner.lexicon.knowledge import EDITED, INFORMAL, ROLE
 from turkner.lexicon.readings import FIELDS
+from turkner.ner.features.surroundings import links
 from turkner.ner.features.words import Column, Words
 from turkner.store import Array
 
@@ -22,6 +23,13 @@ def _surface(words: Words) -> Array:
     """The token in lower case, or its key where it holds digits or an address."""
     pairs = zip(words.lowered, words.keys, strict=True)
     return codes(lowered if lowered.isalpha() else key for lowered, key in pairs)
+
+
+def _head(words: Words) -> Array:
+    """The stem of a word that says what kind of name it ends or follows, such as `Kanunu`."""
+    kinds = [name for name in words.resources.gazetteers.names if name.endswith("-generators")]
+    heads: Array = words["stem"] * (words.listed("stem_lists", *kinds) > 0)
+    return heads
 
 
 def _of(table: str, index: int) -> Column:
@@ -65,6 +73,8 @@ WORD_COLUMNS: dict[str, Column] = {
     "generator": lambda words: words.listed(
         "stem_lists", *_GENERATORS, "months", "weekdays", "number-words", "currencies"
     ),
+    "head": _head,
+    "link": links,
     "given_name": lambda words: words.listed("lists", "first-names"),
     # Models A, B and C
     "zeyrek_stem": _zeyrek("stem"),

@@ -1,23 +1,24 @@
 """Columns that depend on more than one word: the sentence's style, and phrases."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from turkner.lexicon.phrases import Phrases
 from turkner.lexicon.resources import Resources
 from turkner.ner.features.stream import Stream
+from turkner.ner.features.surroundings import RUN_COLUMNS, capital_runs, quoted
 from turkner.ner.features.words import (
     INFORMAL_HINT,
     LOWER_HINT,
     PUNCTUATION_HINT,
     TITLE_HINT,
     UPPER_HINT,
+    Columns,
 )
 from turkner.store import Array
-
-Columns = Mapping[str, Array]
 
 _CASES = np.array([[LOWER_HINT], [TITLE_HINT], [UPPER_HINT]], np.uint32)
 _BARE = 2 * INFORMAL_HINT  # the next bit after a Style and that hint
@@ -91,13 +92,28 @@ def _known_phrase(stream: Stream, words: Columns, resources: Resources) -> Array
     return _phrase_column(resources.knowledge.phrases, words["begins_known"], words, np.asarray)
 
 
-# Each context column's function, and the word columns that it reads.
-CONTEXT_COLUMNS: dict[
-    str, tuple[Callable[[Stream, Columns, Resources], Array], tuple[str, ...]]
-] = {
-    "style": (_style, ("hints",)),
-    "first_word": (_first_word, ()),
-    "last_cluster": (_last_cluster, ("hints", "cluster2")),
-    "listed_phrase": (_listed_phrase, ("word", "base", "begins_listed")),
-    "known_phrase": (_known_phrase, ("word", "base", "begins_known")),
+class ContextSource(NamedTuple):
+    """A function that gives some context columns at once, and the word columns that it reads."""
+
+    compute: Callable[[Stream, Columns, Resources], dict[str, Array]]
+    reads: tuple[str, ...]
+
+
+def _one_column(
+    name: str, function: Callable[[Stream, Columns, Resources], Array], *reads: str
+) -> dict[str, ContextSource]:
+    return {name: ContextSource(lambda *inputs: {name: function(*inputs)}, reads)}
+
+
+_CAPITAL_RUNS = ContextSource(
+    lambda stream, words, _: capital_runs(words), ("hints", "link", "stem", "cluster1", "head")
+)
+CONTEXT_COLUMNS = {
+    **_one_column("style", _style, "hints"),
+    **_one_column("first_word", _first_word),
+    **_one_column("last_cluster", _last_cluster, "hints", "cluster2"),
+    **_one_column("listed_phrase", _listed_phrase, "word", "base", "begins_listed"),
+    **_one_column("known_phrase", _known_phrase, "word", "base", "begins_known"),
+    **_one_column("quoted", lambda stream, words, _: quoted(stream, words), "hints", "link"),
+    **dict.fromkeys(RUN_COLUMNS, _CAPITAL_RUNS),
 }

@@ -78,7 +78,9 @@ class Features:
         self._context_reads = [(name, offsets.index(offset)) for name, offset in reads]
         read = {name for name, _ in reads}
         self._context_names = sorted(read & CONTEXT_COLUMNS.keys())
-        read.update(name for column in self._context_names for name in CONTEXT_COLUMNS[column][1])
+        read.update(
+            name for column in self._context_names for name in CONTEXT_COLUMNS[column].reads
+        )
         # The word columns that a token's neighbours need, and so must be kept for each type.
         self.kept_columns = sorted((read | {"hints", "word", "base"}) & WORD_COLUMNS.keys())
 
@@ -100,7 +102,8 @@ class Features:
         """The kept and the context columns by stream position."""
         columns = dict(zip(self.kept_columns, kept.take(stream.types, axis=1), strict=True))
         for name in self._context_names:
-            columns[name] = CONTEXT_COLUMNS[name][0](stream, columns, self.resources)
+            if name not in columns:
+                columns |= CONTEXT_COLUMNS[name].compute(stream, columns, self.resources)
         return columns
 
     def context_keys(self, columns: dict[str, Array], positions: Array) -> Array:

@@ -86,6 +86,11 @@ FULL_GROUPS = {
         *_templates(0, "main_list capital_share", "listed_phrase"),
         *_templates(2, "generator"),
     ),
+    "surroundings": (
+        *_templates(0, "run_place style", "quoted letter_case", "quoted after_run"),
+        *_templates(0, "before_run", "after_run", "after_run_cluster"),
+        *_templates(0, "head_ahead", "head_behind", "head_ahead head", "head_ahead head_behind"),
+    ),
     "knowledge": (
         *_templates(1, "in_edited letter_case", "role"),
         *_templates(0, "in_informal letter_case", "base_in_edited frequency", "base_in_informal"),

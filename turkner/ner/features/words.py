@@ -36,6 +36,7 @@ _PLAIN_SHAPES = codes(["", "x", "Xx", "XX", "XxX", "uncased"])
 
 
 Column = Callable[["Words"], Array]
+Columns = Mapping[str, Array]  # by name, each by stream position
 
 
 def _letter_case(text: str) -> int:
