@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 
-import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from turkner.errors import InputError
 from turkner.normalize.pairs import Pair, comparable_words
@@ -49,18 +49,9 @@ class NormalizationScore:
 
 def word_distance(words: list[str], others: list[str]) -> int:
     """The fewest words to add, drop or replace."""
-    if words == others:
-        return 0
-    if max(len(words), len(others)) > MAX_LINE_WORDS:
+    if words != others and max(len(words), len(others)) > MAX_LINE_WORDS:
         raise InputError(f"a line has over {MAX_LINE_WORDS:,} words; score shorter lines")
-    numbers = {word: number for number, word in enumerate(others)}
-    targets = np.array([numbers[word] for word in others])
-    steps = np.arange(len(others) + 1)
-    row = steps
-    for done, word in enumerate(words, 1):
-        reached = np.minimum(row[1:] + 1, row[:-1] + (targets != numbers.get(word, -1)))
-        row = np.minimum.accumulate(np.append(done, reached) - steps) + steps
-    return int(row[-1])
+    return Levenshtein.distance(words, others)
 
 
 def score_normalizer(normalize: Callable[[str], str], pairs: Iterable[Pair]) -> NormalizationScore:

@@ -15,7 +15,7 @@ from turkner.lexicon.codes import code
 from turkner.lexicon.counts import WordCounts
 from turkner.lexicon.keys import word_key
 from turkner.morphology.analyzer import Morphology
-from turkner.morphology.sounds import HARDENED
+from turkner.morphology.suffixes import SHORTEST_STEM
 from turkner.normalize.normalizer import Normalizer
 from turkner.store import Array, Tables, pack_lines, unpack_lines
 from turkner.text.casing import fold
@@ -28,20 +28,13 @@ CAPITAL_STEPS = (0.02, 0.1, 0.3, 0.6, 0.9)
 _APOSTROPHE_STEPS = (0.001, 0.02, 0.1, 0.3)
 _FREQUENCY_STEPS = (1, 10, 100, 1000)
 MOST_FREQUENT = 1 + len(_FREQUENCY_STEPS)
-SHORTEST_STEM = 3
 _LONGEST_WORD = 40
 
 
 def glued_stems(
     word: str, key: str, names: Container[str], morphology: Morphology
 ) -> Iterator[str]:
-    """The folded `names` that a word could be with a suffix glued on, the longest first."""
-    for size in range(min(len(key) - 1, _LONGEST_WORD), SHORTEST_STEM - 1, -1):
-        stem = key[:size]
-        if stem not in names and stem[-1] in HARDENED and key[size] in "aeiu":
-            stem = stem[:-1] + fold(HARDENED[stem[-1]])
-        if stem in names and morphology.follows(key[size:], word[:size]):
-            yield stem
+    return morphology.suffixes.names_in(word, names, key)
 
 
 class Reader:
@@ -87,7 +80,7 @@ class Reader:
         stems = self._name_stems
         best = (key, "")
         most = len(key) + stems[key] + 1 if key in stems else 0
-        for stem in glued_stems(word, key, stems, self._morphology):
+        for stem in self._morphology.suffixes.names_in(word, stems, key):
             if len(stem) + stems[stem] > most:
                 best, most = (stem, key[len(stem) :]), len(stem) + stems[stem]
         return best

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from turkner.morphology.analysis import Analysis, Inflection, describe, drop_circumflex
 from turkner.morphology.automaton import Automaton, Start
-from turkner.morphology.endings import NameEndings, first_fit
+from turkner.morphology.endings import NameEndings
 from turkner.morphology.lookahead import Lookahead
-from turkner.morphology.sounds import POSSESSIVE, SOUNDS, spelled_sound
 from turkner.morphology.stems import StemTable
+from turkner.morphology.suffixes import Suffixes
 from turkner.store import Tables, section, unpack_json
 from turkner.text.casing import fold
 
@@ -21,8 +21,6 @@ _MAX_CACHED_ENDINGS = 12_000
 # A guess cuts a suffix off if the log odds pass a bar, which is higher for a word with a capital:
 # those who write the capital mostly write the apostrophe too.
 _ODDS_NEEDED = (4.0, 5.5)
-_KNOWN_NAME_ODDS = 5.0
-_LETTER_ODDS = 0.5
 
 
 class Paradigm(NamedTuple):
@@ -58,6 +56,7 @@ class Morphology:
         self._automaton = Automaton(section("automaton", tables))
         self._stems = StemTable(section("stems", tables))
         self._endings = NameEndings(section("endings", tables))
+        self.suffixes = Suffixes(self, self._endings, tables.get("pronunciations"))
         self._pair_weights: dict[str, int] = unpack_json(tables["pair_weights"])
         self._lookahead = Lookahead(section("lookahead", tables))
         self._paradigms = [
@@ -117,22 +116,11 @@ class Morphology:
 
     def name_splits(self, word: str) -> list[tuple[str, str]]:
         """Each way to cut a word into a name and a suffix that fits it, the longest name first."""
-        return [
-            (stem, end) for stem, end, cuts in self._endings.cuts(word) if first_fit(stem, cuts)
-        ]
-
-    def follows(self, ending: str, name: str) -> bool:
-        """Whether `name_splits` would offer this one cut."""
-        cuts = self._endings.readings(ending)
-        return bool(cuts and first_fit(name, cuts))
+        return [(cut.name, cut.ending) for cut in self.suffixes.cuts(word) if not cut.softened]
 
     def harmonize(self, ending: str, name: str) -> str:
         """An apostrophe suffix, spelled for another name: `ya` and `izmir` give `e`."""
-        row = self._endings.find(ending)
-        words = name.replace("-", " ").split()
-        if row is None or not words:
-            return ending
-        return self._endings.spell(row, self._sound(words)) or ending
+        return self.suffixes.harmonize(ending, name)
 
     def readings(self, word: str, as_name: bool = False, folded: bool = False) -> Sequence[Reading]:
         """Every root and parse, with its weight. With `folded`, Turkish letters do not matter."""
@@ -183,40 +171,22 @@ class Morphology:
         """Read an unknown word as a name, with a suffix if it seems to have one."""
         if len(word) > MAX_WORD_LETTERS or not word.isalpha():
             return Analysis(word, "Unk", "", False, "", "", False, "Unk")
-        stem, ending, row, needed = word, "", None, _ODDS_NEEDED[as_name]
-        for start, rest, cuts in self._endings.cuts(word):
-            odds = _KNOWN_NAME_ODDS * self._is_name(start) + _LETTER_ODDS * min(len(start), 7)
-            promising = odds + cuts[0][2] > needed
-            if promising and (cut := first_fit(start, cuts)) and odds + cut[2] > needed:
-                stem, ending, row, needed = start, rest, cut[0], odds + cut[2]
-        if row is None or self._is_name(word):
+        cut = self.suffixes.likeliest_cut(word, _ODDS_NEEDED[as_name])
+        if cut is None or self.is_name(word):
             return Analysis(word, "Noun", "Nom", True, "A3sg", "", False, "Noun")
-        pos, case, features = self._inflection("Noun", "NounProp", self._endings.tags(row))[1]
+        stem, ending, tags = cut
+        pos, case, features = self._inflection("Noun", "NounProp", tags)[1]
         return Analysis(stem, pos, case, True, features, ending, False, "Noun")
 
-    def _is_name(self, word: str) -> bool:
+    def is_name(self, word: str) -> bool:
         """Whether some name has this spelling, Turkish letters aside."""
         key = fold(word)
         return key in self._stems.rows and any(
             self._paradigms[number].proper for _, _, number, _ in self._stems.entries(key)
         )
 
-    def _sound(self, words: list[str]) -> str:
-        """How a name ends when spoken: as the dictionary inflects its last word, or as spelled."""
-        last = words[-1]
-        spelled = spelled_sound(last)
-        best = self.best(last, as_name=True)
-        owned = len(words) > 1 and not best.proper and best.case == "Nom"
-        if last.endswith("oğlu") or (owned and best.features.endswith(("P3sg", "P3pl"))):
-            return spelled[0] + POSSESSIVE
-        probes = [self._endings.find(ending) or 0 for ending in ("de", "siz", "le")]
-        for sound in (spelled, *SOUNDS):
-            forms = (last + self._endings.spell(row, sound) for row in probes)
-            if all(self._has_root(form, last, best.proper) for form in forms):
-                return sound
-        return spelled
-
-    def _has_root(self, word: str, root: str, proper: bool) -> bool:
+    def has_root(self, word: str, root: str, proper: bool) -> bool:
+        """Whether a word reads as this root with some ending."""
         return any(
             surface == root != word and paradigm.proper == proper
             for _, surface, _, paradigm, _ in self.readings(word)

@@ -25,7 +25,7 @@ _COSTS = {
 
 # A row, the sounds after which it has the ending (joined), and the log odds of a suffix against
 # a bare name that happens to end so.
-Cut = tuple[int, str, float]
+EndingReading = tuple[int, str, float]
 
 
 def _enumerate(automaton: Automaton, start: Start) -> Iterator[tuple[int, str, str]]:
@@ -65,7 +65,7 @@ class NameEndings:
         for cost, tags in sorted(spellings, key=lambda key: (key[0], key[1].count(" "), key[1])):
             rows.setdefault(tuple(spellings[cost, tags]), (cost, tags))
         tails = Counter(fold(name[-n:]) for name in names for n in range(1, len(name) - 1))
-        cuts: dict[str, dict[int, Cut]] = {}
+        cuts: dict[str, dict[int, EndingReading]] = {}
         for number, (row, (cost, _)) in enumerate(rows.items()):
             for ending in dict.fromkeys(map(fold, filter(None, row))):
                 odds = -_COST_ODDS * cost - math.log((tails[ending] + 1) / len(names))
@@ -83,12 +83,12 @@ class NameEndings:
         return unpack_lines(self.tables["rows"])
 
     @cached_property
-    def _cuts(self) -> dict[str, list[Cut]]:
+    def _cuts(self) -> dict[str, list[EndingReading]]:
         """By folded ending."""
-        cuts: dict[str, list[Cut]] = unpack_json(self.tables["cuts"])
+        cuts: dict[str, list[EndingReading]] = unpack_json(self.tables["cuts"])
         return cuts
 
-    def readings(self, ending: str) -> list[Cut] | None:
+    def readings(self, ending: str) -> list[EndingReading] | None:
         return self._cuts.get(fold(ending))
 
     def find(self, ending: str) -> int | None:
@@ -103,7 +103,7 @@ class NameEndings:
         """Empty if the row has no form after this sound."""
         return self._rows[row].split("\t")[1 + SOUNDS.index(sound)]
 
-    def cuts(self, word: str) -> Iterator[tuple[str, str, list[Cut]]]:
+    def cuts(self, word: str) -> Iterator[tuple[str, str, list[EndingReading]]]:
         """Each stem and ending that a word splits into, fitting or not; the longest stem first."""
         tail, by_ending = fold(word[-_LONGEST:]), self._cuts
         for size in range(1, min(len(word) - 2, _LONGEST) + 1):
@@ -111,7 +111,7 @@ class NameEndings:
                 yield word[:-size], word[-size:], cuts
 
 
-def first_fit(stem: str, cuts: list[Cut]) -> Cut | None:
+def first_fit(stem: str, cuts: list[EndingReading]) -> EndingReading | None:
     """The most usual reading of an ending whose letters can follow this stem."""
     sounds = possible_sounds(stem)
     return next((cut for cut in cuts if any(map(cut[1].__contains__, sounds))), None)

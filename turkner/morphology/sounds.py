@@ -5,11 +5,16 @@ A sound is two letters: the vowel that harmony asks for (ı, i, u, ü), then how
 
 import re
 
+from turkner.text.casing import lower
+
+VOWELS = "aeıioöuü"
+
 VOWEL, VOICED, VOICELESS, POSSESSIVE = ENDS = "vdtp"
 SOUNDS = [vowel + end for vowel in "ıiuü" for end in ENDS]
 
-# A suffix that starts with a vowel softens a last consonant: Zeynep, zeynebe. This undoes it.
-HARDENED = {"b": "p", "c": "ç", "d": "t", "ğ": "k", "g": "k"}
+# A suffix that starts with a vowel softens a last consonant: Zeynep, zeynebe.
+SOFTENED = {"p": "b", "ç": "c", "t": "d", "k": "ğ"}
+HARDENED = {soft: hard for hard, soft in SOFTENED.items()} | {"g": "k"}
 
 _HARMONY = dict(zip("aıeiouöüâîûáéèäó", "ııiiuuüüıiuıiiiu", strict=True))
 _LOOSE_HARMONY = {"a": "ı", "e": "i", "i": "iı", "o": "uü", "u": "uüı"}
@@ -17,6 +22,39 @@ _LAST_SYLLABLE = re.compile("([{0}])([^{0}]*)$".format("".join(_HARMONY)))
 _UNITS = ["", *"bir iki üç dört beş altı yedi sekiz dokuz".split()]
 _TENS = ["", *"on yirmi otuz kırk elli altmış yetmiş seksen doksan".split()]
 _ROUND = ["yüz", *["bin"] * 3, *["milyon"] * 3, "milyar"]
+
+
+# How English endings are spoken, in Turkish letters. No Turkish name ends in these ways.
+_ENGLISH = [
+    (re.compile(f"(?:{spelled})$"), spoken)
+    for spelled, spoken in [
+        ("[bgp]le|[ts]ion", "ıl"),
+        ("phone|stone|store", "on"),
+        ("ight", "ayt"),
+        ("line|ware", "ayn"),
+        ("[^aeiou]ew|oo|ue", "u"),
+        ("ow", "ov"),
+        ("ee", "i"),
+    ]
+]
+_LETTER_NAMES = {"x": "iks", "q": "ku", "w": "ve"}  # the other consonants end in `e`
+_SPELLED_OUT = re.compile(rf"[{VOWELS}]?[^{VOWELS}]{{2,}}|[{VOWELS}][^{VOWELS}]")
+_INVARIABLE = re.compile(r"(ki|ken|yor)")
+
+
+def last_vowel(word: str) -> str:
+    return next((letter for letter in reversed(word) if letter in VOWELS), "e")
+
+
+def in_harmony(start: str, rest: str) -> str:
+    """`start` followed by suffixes whose vowels are made to agree with it."""
+    for place, piece in enumerate(_INVARIABLE.split(rest)):
+        for letter in piece:
+            if letter in VOWELS and place % 2 == 0:
+                high = _HARMONY[last_vowel(start)]
+                letter = high if letter not in "ae" else "a" if high in "ıu" else "e"
+            start += letter
+    return start
 
 
 def _last_number_word(text: str) -> str:
@@ -41,6 +79,23 @@ def spelled_sound(word: str) -> str:
     return _HARMONY[vowel] + (
         VOWEL if not tail else VOICELESS if tail[-1] in "çfhkpsştxq" else VOICED
     )
+
+
+def looks_english(word: str) -> bool:
+    return word[-1] in "qwx" or any(ending.search(word) for ending, _ in _ENGLISH)
+
+
+def foreign_sound(written: str) -> str:
+    """The likeliest sound of a name that no table has, going by its capitals and its spelling."""
+    word = lower(written)
+    if word.isalpha() and written.isupper() and len(word) <= 4 and _SPELLED_OUT.fullmatch(word):
+        return spelled_sound(_LETTER_NAMES.get(word[-1], "e"))
+    if len(word) == 1 and word not in VOWELS and word.isalpha():
+        return spelled_sound(_LETTER_NAMES.get(word, "e"))
+    for ending, spoken in _ENGLISH:
+        if ending.search(word):
+            return spelled_sound(spoken)
+    return spelled_sound(word)
 
 
 def possible_sounds(word: str) -> set[str]:

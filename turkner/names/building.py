@@ -8,6 +8,7 @@ from pathlib import Path
 from turkner.formats.lines import read_lines
 from turkner.lexicon.counts import WordCounts
 from turkner.morphology.analyzer import Morphology
+from turkner.morphology.sounds import VOWELS
 from turkner.names.lexicon import (
     FIRST_NAME,
     LABEL_BITS,
@@ -30,7 +31,6 @@ _KINDS = {
 }
 _ANY_LABEL = PERSON | LOCATION | ORGANIZATION
 _ENDING = re.compile(rf"[{APOSTROPHES}]([a-zçğıöşü]{{1,16}})\b")
-_VOWELS = frozenset("aeıioöuü")
 _LONGEST_WORD = 32
 _MIN_SETTLED_CAPITALS = 3
 
@@ -89,7 +89,7 @@ def _count_suffixed(lines: Iterable[tuple[str, bool]]) -> Counter[tuple[str, str
     for line, _ in lines:
         for match in _ENDING.finditer(line):
             word = line[max(0, match.start() - _LONGEST_WORD) : match.start()].rpartition(" ")[2]
-            if word.isalpha() and _VOWELS.intersection(match[1]):
+            if word.isalpha() and set(VOWELS).intersection(match[1]):
                 suffixed[lower(word), match[1]] += 1
     return suffixed
 

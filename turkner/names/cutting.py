@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 
 from turkner.morphology.analyzer import Morphology
-from turkner.morphology.sounds import HARDENED
+from turkner.morphology.suffixes import cuts, derives
 from turkner.names.lexicon import FIRST_NAME, PERSON, Entry, NameLexicon
 from turkner.names.shapes import NameShapes
-from turkner.text.casing import fold, lower, upper
+from turkner.text.casing import fold, lower
 
 # Weights are in occurrences before an apostrophe: the one sure sign that a word is a whole name.
 _CAPITAL = 0.1
@@ -29,8 +29,6 @@ _GLUED_TO_CASED = 0.02  # those who write the capital mostly write the apostroph
 
 _LAST_WORD = re.compile(r"(?<!\w)\w+$")
 _FAMILIAR = re.compile(r"(?:l[ae]r|c[iu](?:g[iu])?m)(?:[aeiu]n?|d[ae]n?|l[ae])?")
-_DERIVING = ("li", "lu", "ci", "cu")
-_VOWELS = "aeiu"
 
 
 def _weight(entry: Entry, label: int) -> float:
@@ -65,17 +63,14 @@ class SuffixCutter:
     ) -> Iterator[tuple[str, str, float]]:
         """Each stem, its folded ending, and the odds of a word being typed so."""
         yield word, "", 1
-        folded = fold(word)
-        for size in range(len(word) - 1, shortest - 1, -1):
-            stem, key = word[:size], folded[size:]
-            if key not in self._shapes.endings and not _FAMILIAR.fullmatch(key):
-                continue
+        for stem, ending, softened, _ in cuts(word, self._is_ending, shortest):
             odds = _GLUED_TO_CASED if is_cased and not word.islower() else 1
-            if stem.isupper() and word[len(stem) :].islower():
+            if stem.isupper() and ending.islower():
                 odds = _AFTER_CAPITALS
-            yield stem, key, odds
-            if key[0] in _VOWELS and (hard := HARDENED.get(lower(stem[-1]))):
-                yield stem[:-1] + (upper(hard) if stem.isupper() else hard), key, odds * _SOFTENED
+            yield stem, fold(ending), odds * _SOFTENED if softened else odds
+
+    def _is_ending(self, key: str) -> bool:
+        return key in self._shapes.endings or _FAMILIAR.fullmatch(key) is not None
 
     def _weigh(self, head: str, stem: str, ending: str, label: int) -> float:
         spelling, weight, lists = stem, 0.0, 0
@@ -89,7 +84,7 @@ class SuffixCutter:
             weight *= _WHOLE_NAME_LISTED
         if label == PERSON and not head and lists & FIRST_NAME and _FAMILIAR.fullmatch(ending):
             weight *= _FAMILIAR_FIRST_NAME
-        if label == PERSON and ending.startswith(_DERIVING) and not lists & FIRST_NAME:
+        if label == PERSON and derives(ending) and not lists & FIRST_NAME:
             weight *= _DERIVED_FROM_PERSON
         return weight * self._shapes.of_ending(ending, lower(spelling)) if ending else weight
 

@@ -10,12 +10,11 @@ from turkner.names.lexicon import LABEL_BITS, NameLexicon
 from turkner.names.shapes import NameShapes
 from turkner.names.spelling import Speller
 from turkner.store import Tables, section, unpack_json, unpack_lines
-from turkner.text.casing import APOSTROPHES, fold, lower
+from turkner.text.casing import fold
 from turkner.text.cleaning import clean
 
 MAX_NAME_CHARACTERS = 200
 
-_AFTER_APOSTROPHE = re.compile(rf"(?<=\S\S)[{APOSTROPHES}]([^\W\d]{{1,16}})$")
 # Roman numerals and `www` repeat a letter by right, and so does an acronym.
 _STRETCH = re.compile(r"(?<=\w)([^\W\dIWwXx])\1{2,}")
 
@@ -55,13 +54,9 @@ class Namer:
             return text
         text = _STRETCH.sub(r"\1", " ".join(clean(text).text.split()))
         bit = LABEL_BITS.get(label, 0)
-        match = _AFTER_APOSTROPHE.search(text)
-        if (
-            match
-            and self._morphology.suffix(lower(match[1])).known
-            and not self._lexicon.entries(text)
-        ):
-            text, before_apostrophe = text[: match.start()], True
+        bare, ending = self._morphology.suffixes.split(text)
+        if ending and not self._lexicon.entries(text):
+            text, before_apostrophe = bare, True
         speller = Speller(self._lexicon, self._morphology, text, bit, self._settled)
         is_whole = before_apostrophe or text.rpartition(" ")[2] in self._settled
         return speller.spell(text if is_whole else self._cutter.cut(text, bit, speller.is_cased))

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from math import exp, log
 from typing import NamedTuple
 
-from turkner.morphology.sounds import HARDENED
+from turkner.morphology.sounds import VOWELS, in_harmony, last_vowel
+from turkner.morphology.suffixes import cuts
 from turkner.normalize.slang import SlangList
 from turkner.normalize.spelling import (
-    VOWELS,
     Edits,
     deletions,
     loose_key,
@@ -58,7 +58,6 @@ _PARTICLE = re.compile(rf"(?:{QUESTION.pattern}|[dt][ae]|ki)$")
 _DERIVING = re.compile(r"l[ae]r|l[iu]|c[aeiu]|s[iu]z")
 _CLUSTER = re.compile(rf"^[^{VOWELS}]{{2}}|[^{VOWELS}]{{3}}|[^{VOWELS}lnrsşy][^{VOWELS}t]$")
 _VOWEL_GAP = re.compile(rf"[^{VOWELS}](?=[mnzrkşp](?:$|[^{VOWELS}])|ğ)")
-_HIGH_VOWEL = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
 _SAFE_EDITS = frozenset(
     ("letters:missing", "letters:partial", "letters:dotless", "repeats:long", "repeats:last")
 )
@@ -246,17 +245,12 @@ class Rules:
     def names(self, word: str) -> Iterator[Proposal]:
         """A known name with a suffix but no apostrophe."""
         vocabulary = self._vocabulary
-        plain = fold(word)
-        for cut in range(max(2, len(word) - 9), len(word)):
-            likelihood = vocabulary.endings.get(plain[cut:])
-            if likelihood is None or _DERIVING.match(plain, cut):
+        for stem, typed, softened, _ in cuts(word, vocabulary.endings.get, max(2, len(word) - 9)):
+            cut, likelihood = len(stem), vocabulary.endings[fold(typed)]
+            if _DERIVING.match(fold(typed)) or (softened and cut <= 3):
                 continue
-            stem, typed = word[:cut], word[cut:]
-            stems = vocabulary.listed_spellings(stem)
-            if stem[-1] in HARDENED and typed[0] in VOWELS and cut > 3:
-                hard = vocabulary.listed_spellings(stem[:-1] + HARDENED[stem[-1]])
-                stems += [(name, (*edits, "names:softened")) for name, edits in hard]
-            for name, edits in stems:
+            for name, edits in vocabulary.listed_spellings(stem):
+                edits += ("names:softened",) * softened
                 row = vocabulary.rows[name]
                 flags = vocabulary.flags[row]
                 expected = (vocabulary.counts.apostrophe[row] + 1) * exp(likelihood)
@@ -264,7 +258,7 @@ class Rules:
                 if not is_likely or len(name) != cut:
                     continue
                 ending = vocabulary.morphology.harmonize(typed, name)
-                if fold(ending).translate(_VOICELESS) != plain[cut:].translate(_VOICELESS):
+                if fold(ending).translate(_VOICELESS) != fold(typed).translate(_VOICELESS):
                     ending = typed
                     edits += ("names:disharmony",)
                 kind = "sure" if flags & NAME else "first" if flags & FIRST_NAME else "common"
@@ -276,7 +270,7 @@ class Rules:
         rows = vocabulary.index.rows(SKELETON + skeleton(fold(word)))
         standards = [vocabulary.words[row] for row in rows]
         if not standards and len(word) > 5 and (gap := _VOWEL_GAP.search(word)):
-            vowel = "u" if _last_vowel(word[: gap.end()]) in "oöuü" else "i"
+            vowel = "u" if last_vowel(word[: gap.end()]) in "oöuü" else "i"
             guess = word[: gap.end()] + vowel + word[gap.end() :]
             standards = vocabulary.morphology.restore(guess, common=True)[:1]
         for standard in standards:
@@ -315,16 +309,11 @@ def _after(edits: Edits, proposals: Iterable[Proposal]) -> Iterable[Proposal]:
     return [Proposal(text, edits + more, frequency) for text, more, frequency in proposals]
 
 
-def _last_vowel(word: str) -> str:
-    return next((letter for letter in reversed(word) if letter in VOWELS), "e")
-
-
 def harmonize_particle(particle: str, host: str) -> str:
     """A folded particle as it is spelled after `host`."""
-    vowel = _last_vowel(host)
-    if particle[0] in "dt":
-        return "de" if vowel in "eiöü" else "da"
     if particle == "ki":
         return particle
-    spelled = re.sub("[iu]", _HIGH_VOWEL[vowel], particle)
+    if particle[0] in "dt":
+        particle = "de"
+    spelled = in_harmony(last_vowel(host), particle)[1:]
     return re.sub("(?<=ym.)s", "ş", spelled)

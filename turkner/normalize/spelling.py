@@ -7,11 +7,10 @@ import re
 from itertools import zip_longest
 from os.path import commonprefix
 
+from turkner.morphology.sounds import VOWELS
 from turkner.text.casing import fold
 
 Edits = tuple[str, ...]
-
-VOWELS = "aeıioöuü"
 
 _REPEAT = re.compile(r"(.)(?=\1)")
 _RUN = re.compile(r"(.)\1*")

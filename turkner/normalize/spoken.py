@@ -6,7 +6,7 @@ A guess writes `i`, `u` and `g` also for `ı`, `ü` and `ğ`: restoring letters 
 import re
 from collections.abc import Iterator
 
-from turkner.normalize.spelling import VOWELS
+from turkner.morphology.sounds import last_vowel
 from turkner.text.casing import fold
 
 _PROGRESSIVE = re.compile(
@@ -56,8 +56,7 @@ def progressive(word: str, plain: str) -> Iterator[str]:
     """`geliyom` → `geliyorum`, `aramion` → `aramiyorsun`."""
     if ("o" in plain or "yr" in plain) and (match := _PROGRESSIVE.fullmatch(plain)):
         stem = word[: match.end(1)]
-        last_vowel = next((letter for letter in reversed(match[1]) if letter in VOWELS), "i")
-        vowel = match[2] or ("u" if last_vowel in "ou" else "i")
+        vowel = match[2] or ("u" if last_vowel(match[1]) in "ou" else "i")
         yield f"{stem}{vowel}yor{_PERSONS.get(match[3], match[3])}"
 
 

@@ -6,13 +6,12 @@ from functools import lru_cache
 import regex
 
 from turkner.lexicon.resources import Resources
+from turkner.morphology.suffixes import derives
 from turkner.normalize.spelling import loose_key, typo_edits, vowel_edits
 from turkner.text.casing import APOSTROPHES, fold, lower
 
 WORD = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}--[{APOSTROPHES}]]+", regex.V1)
 
-_SOFTENED = {"k": "g", "p": "b", "t": "d"}  # Zonguldak, zonguldağa
-_DERIVING = ("li", "lu", "ci", "cu", "siz", "suz")  # İzmirli is a person, not the city
 _SHORTEST_WITH_SLIP = 5
 _LONGEST_WORD = 80
 _SLIP_RARITY = 20  # a slip is this many times rarer than the word that was meant
@@ -80,8 +79,7 @@ class Spellings:
         if len(written) > _LONGEST_WORD or len(typed) < len(meant) / 2:
             return None
         stems = self._stems(written) if inflects and _shares_start(typed, meant) else []
-        softened = meant[:-1] + _SOFTENED.get(meant[-1], meant[-1])
-        if any(loose_key(stem) in (meant, softened) for stem in stems):
+        if any(loose_key(stem) == meant for stem in stems):
             return 0
         if len(word) < _SHORTEST_WITH_SLIP:
             return None
@@ -95,8 +93,8 @@ class Spellings:
         suffixed = counts.apostrophe[counts.rows.get(written, 0)]
         if suffixed > max(2, _SUFFIXED_AS_NAME * self._uses(written)):
             return []
-        splits = self._resources.morphology.name_splits(written)
-        return [stem for stem, ending in splits if not fold(ending).startswith(_DERIVING)]
+        cuts = self._resources.morphology.suffixes.cuts(written)
+        return [cut.name for cut in cuts if not derives(cut.ending)]
 
     def _is_slip(self, written: str, word: str) -> bool:
         """Not if it is a word or a name in its own right, as Osman is beside Orman."""
