@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import expit
 
-from turkner.learning.crf.layers import EmbeddingBag
+from turkner.learning.crf.layers import EmbeddingBag, thinned
 from turkner.learning.crf.targets import Targets
 from turkner.learning.examples import Examples
 from turkner.store import Array
@@ -60,7 +60,8 @@ def _read(
     batches = np.array_split(tokens, count) if count else []
     for positions, rate_scale in zip(batches, np.linspace(*rate_scales, count), strict=True):
         scores, backward = gate(examples.word_attributes(positions), rng)
-        backward(gradient(positions, scores), float(rate_scale))
+        by_token, items = thinned(gradient(positions, scores), rng)
+        backward(by_token, float(rate_scale), items)
 
 
 def _read_hard_tokens(

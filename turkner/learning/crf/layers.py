@@ -2,12 +2,38 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Protocol
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from turkner.learning.optimizers import Adagrad, Adam, dropout_flags, dropout_mask
 from turkner.store import Array
+
+_SMALL_GRADIENT = 0.2
+
+
+class Backward(Protocol):
+    def __call__(self, gradient: Array, rate_scale: float, items: Array | None = None) -> None:
+        """Learn from the gradient of the output, or of only those `items` of it."""
+
+
+def thinned(gradient: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+    """A sample of the rows of a gradient, scaled so that it is unbiased, and which rows they are.
+
+    Most tokens are soon tagged right and teach next to nothing, but cost as much as the others.
+    """
+    sizes = np.abs(gradient) @ np.ones(gradient.shape[1], np.float32)
+    chances = np.minimum(sizes / _SMALL_GRADIENT, 1)
+    (items,) = (rng.random(len(chances), np.float32) < chances).nonzero()
+    return gradient[items] / chances[items, None], items
+
+
+def _sparse(numbers: Array) -> tuple[Array, Array]:
+    """The numbers other than 0, and where each row begins among them."""
+    (places,) = (numbers.ravel() != 0).nonzero()
+    bounds = places.searchsorted(np.arange(0, numbers.size + 1, numbers.shape[1]))
+    return numbers.take(places), bounds.astype(np.int32)
 
 
 def bags(numbers: Array, count: int) -> csr_array:
@@ -48,23 +74,21 @@ class EmbeddingBag:
         sums: Array = bags(numbers, len(self.weights)) @ self.weights
         return sums
 
-    def __call__(
-        self, numbers: Array, rng: np.random.Generator
-    ) -> tuple[Array, Callable[[Array, float], None]]:
-        active = dropout_flags(numbers.shape, self._dropout, rng) & (numbers != 0)
-        (places,) = active.ravel().nonzero()
-        rows = numbers.take(places)
-        bounds = places.searchsorted(np.arange(0, numbers.size + 1, numbers.shape[1]))
-        bounds = bounds.astype(np.int32)
-        factors = np.full(len(rows), 1 / (1 - self._dropout), np.float32)
+    def __call__(self, numbers: Array, rng: np.random.Generator) -> tuple[Array, Backward]:
+        numbers = numbers * dropout_flags(numbers.shape, self._dropout, rng)
+        factor = np.float32(1 / (1 - self._dropout))
 
-        def backward(gradient: Array, rate_scale: float) -> None:
+        def backward(gradient: Array, rate_scale: float, items: Array | None = None) -> None:
+            rows, bounds = _sparse(numbers if items is None else numbers.take(items, axis=0))
             distinct, columns = self._distinct(rows)
-            by_item = csr_array((factors, columns, bounds), (len(numbers), len(distinct)))
-            self.optimizer.step(distinct, by_item.T @ gradient, rate_scale)
+            by_row = csc_array(
+                (np.full(len(rows), factor), columns, bounds), (len(distinct), len(gradient))
+            )
+            self.optimizer.step(distinct, by_row @ gradient, rate_scale)
 
-        matrix = csr_array((factors, rows, bounds), (len(numbers), len(self.weights)))
-        return matrix @ self.weights, backward
+        rows, bounds = _sparse(numbers)
+        shape = len(numbers), len(self.weights)
+        return csr_array((np.full(len(rows), factor), rows, bounds), shape) @ self.weights, backward
 
 
 class Perceptron:
@@ -79,20 +103,21 @@ class Perceptron:
 
     def __call__(
         self, inputs: Array, rng: np.random.Generator
-    ) -> tuple[Array, Callable[[Array, float], Array]]:
+    ) -> tuple[Array, Callable[[Array, float, Array], Array]]:
         activations, slopes = [inputs], []
         for layer in self.layers[:-1]:
             sums = activations[-1] @ layer.weights
             slopes.append((sums > 0) * dropout_mask(sums.shape, self._dropout, rng))
             activations.append(sums * slopes[-1])
 
-        def backward(gradient: Array, rate_scale: float) -> Array:
-            """Returns the gradient of the inputs."""
+        def backward(gradient: Array, rate_scale: float, items: Array) -> Array:
+            """From the gradient of those `items` of the output, that of their inputs."""
             for layer, activation in zip(self.layers[::-1], activations[::-1], strict=True):
-                by_weight, gradient = activation.T @ gradient, gradient @ layer.weights.T
+                by_weight = activation.take(items, axis=0).T @ gradient
+                gradient = gradient @ layer.weights.T
                 layer.step(by_weight, rate_scale)
                 if slopes:
-                    gradient *= slopes.pop()
+                    gradient *= slopes.pop().take(items, axis=0)
             return gradient
 
         return activations[-1] @ self.layers[-1].weights, backward

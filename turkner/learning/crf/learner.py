@@ -4,12 +4,10 @@ Each learns to tag alone, and they share the transitions. Their mistakes then di
 mean is better than either, and than the two trained as one.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from turkner.learning.crf.hyperparameters import Hyperparameters
-from turkner.learning.crf.layers import Distinct, EmbeddingBag, Perceptron, bags
+from turkner.learning.crf.layers import Backward, Distinct, EmbeddingBag, Perceptron, bags, thinned
 from turkner.learning.crf.loss import Batch, expectations
 from turkner.learning.crf.targets import Targets
 from turkner.learning.examples import Examples
@@ -22,9 +20,6 @@ ILL_FORMED = -10.0  # the score of a transition that BIO does not allow
 
 _TRANSITION_LEARNING_RATE = 0.01
 _MANY_TYPES = 1000
-
-# Takes the gradient of a head's scores, and the share of the learning rate to use.
-Backward = Callable[[Array, float], None]
 
 
 class NetworkHead:
@@ -57,11 +52,13 @@ class NetworkHead:
         summed = np.vstack([words, context])
         scores, layers_backward = self.layers(summed.take(rows, axis=0).reshape(len(rows), -1), rng)
 
-        def backward(gradient: Array, rate_scale: float) -> None:
-            by_input = layers_backward(gradient, rate_scale).reshape(-1, self._width)
-            by_row = bags(rows.reshape(-1, 1), len(summed)).T @ by_input
-            words_backward(by_row[: len(types)], rate_scale)
-            context_backward(by_row[len(types) :], rate_scale)
+        def backward(gradient: Array, rate_scale: float, items: Array | None = None) -> None:
+            items = np.arange(len(positions)) if items is None else items
+            by_input = layers_backward(gradient, rate_scale, items).reshape(-1, self._width)
+            by_row = bags(rows[items].reshape(-1, 1), len(summed)).T @ by_input
+            read = np.unique(rows[items, :-1])
+            words_backward(by_row[read], rate_scale, read)
+            context_backward(by_row[own_rows[items]], rate_scale, items)
 
         return scores, backward
 
@@ -96,7 +93,8 @@ class Learner:
         free = expectations(scores, transitions, batch)
         allowed = expectations(scores, transitions, batch, self._targets.allowed(positions))
         for head, (_, backward) in enumerate(heads):
-            backward(free.tags[:, head] - allowed.tags[:, head], rate_scale)
+            gradient, items = thinned(free.tags[:, head] - allowed.tags[:, head], self._rng)
+            backward(gradient, rate_scale, items)
         gradient = (free.transitions - allowed.transitions) * self._well_formed
         self.transitions.step(gradient, rate_scale)
         self.entity_chances[positions] = 1 - allowed.tags[:, :, 0].mean(axis=1)
