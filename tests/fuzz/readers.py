@@ -20,7 +20,7 @@ from turkner.formats.entity_table import EntityTable
 from turkner.formats.pdf.pages import MAX_CHARACTERS, page_lines
 from turkner.formats.pdf.pdfium import pages_here
 from turkner.formats.rows import json_lines, table_rows
-from turkner.formats.texts import Batch, TextInput
+from turkner.formats.texts import Batch, TextInput, read_upload
 from turkner.lexicon.vectors import load_vectors
 from turkner.morphology.compile.treebank import read_gold_words
 from turkner.ner.own_names import OwnNames, read_names
@@ -29,7 +29,6 @@ from turkner.normalize.slang import SlangList, read_slang
 from turkner.recipes.recipe import Recipe
 from turkner.relations.corpus import read_relations
 from turkner.relations.papers.distant.table import FactTable, read_facts
-from turkner.search.sources import read_flows
 from turkner.syntax.stored import StoredParses
 from turkner.text.reflow import join_lines
 
@@ -48,7 +47,7 @@ def texts(path, rng, encoding="utf-8"):
 
 
 def flows(path, rng):
-    list(read_flows(str(path), "utf-8", print))
+    read_upload(path.read_bytes(), path.name)
 
 
 def corpus(path, rng):

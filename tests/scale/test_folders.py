@@ -10,7 +10,7 @@ import pytest
 from turkner.errors import TurknerError
 from turkner.formats import lines
 from turkner.formats.texts import TextInput
-from turkner.scale import cluster
+from turkner.scale import cluster, ledger
 from turkner.scale.folders import FolderReport, tag_to_folder
 from turkner.scale.tagging import tag_files
 
@@ -24,7 +24,7 @@ def write_texts(folder, files, length):
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != ledger.NAME)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from turkner.errors import InputError
-from turkner.search.sources import find_files, read_flows
+from turkner.formats.texts import TextInput
 from turkner.text.reflow import Line, join_lines, unwrap
 
 STORY = (
@@ -16,7 +16,8 @@ STORY = (
 
 
 def flow_of(path, notes=None):
-    (flow,) = read_flows(str(path), "utf-8", [].append if notes is None else notes.append)
+    texts = TextInput(path, notify=None if notes is None else notes.append)
+    (flow,) = join_lines(texts.lines(texts.sources[0]), 10_000)
     return flow
 
 
@@ -53,7 +54,7 @@ def test_a_name_crosses_a_page_break_with_a_running_head_and_page_numbers(make_p
     flow = flow_of(make_pdf(first, second, head="www.sanat Yıllığı 2020"))
     assert "kapıda Nermin Karadağ karşıladı." in flow.text
     assert "Yıllığı" not in flow.text and "1" not in flow.text
-    assert [flow.place(flow.text.index(word)) for word in ("Nermin", "Salon")] == [1, 2]
+    assert [flow.place(flow.text.index(word))["page"] for word in ("Nermin", "Salon")] == [1, 2]
 
 
 @pytest.mark.parametrize("turn", [0, 90])
@@ -78,7 +79,7 @@ def test_unreadable_pdfs_say_why(make_pdf, tmp_path):
         (locked, "is an encrypted PDF"),
         (tmp_path / "cut.pdf", "is damaged"),
         (tmp_path / "empty.PDF", "is damaged"),
-        (tmp_path / "missing.pdf", "cannot be read"),
+        (tmp_path / "missing.pdf", "no such file"),
     ]:
         with pytest.raises(InputError, match=f"{path.name}: {cause}"):
             flow_of(path)
@@ -91,7 +92,7 @@ def test_a_pdf_that_opens_without_a_password_is_read(make_pdf):
 def test_scanned_pages_among_others_are_named(make_pdf):
     notes = []
     assert flow_of(make_pdf("Birinci sayfa.", None, ""), notes).text == "Birinci sayfa."
-    assert len(notes) == 1 and "not searched (2)" in notes[0]
+    assert len(notes) == 1 and "not read (2)" in notes[0]
 
 
 @pytest.mark.parametrize("width", range(30, 125, 7))
@@ -125,13 +126,3 @@ def test_every_line_keeps_its_letters_and_its_place(rows, size):
         if character.isalpha()
     ]
     assert places == [line.place for line in lines for c in line.text if c.isalpha()]
-
-
-def test_a_folder_gives_each_text_file_and_pdf_once(tmp_path):
-    (tmp_path / "deep").mkdir()
-    for name in ("b.txt", "deep/A.PDF", "photo.jpg", ".hidden.txt"):
-        (tmp_path / name).touch()
-    notes = []
-    files = find_files([tmp_path, tmp_path / "b.txt"], notes.append)
-    assert files == [str(tmp_path / "b.txt"), str(tmp_path / "deep/A.PDF")]
-    assert "photo.jpg" in notes[0]

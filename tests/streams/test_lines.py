@@ -21,6 +21,10 @@ LINES = [(1, "Iğdır'da kar"), (2, ""), (3, "Çağla geldi")]
         ("a.txt", TEXT.replace("\n", "\r\n").encode("utf-16"), "utf-16"),
         ("a.txt", ("\ufeff" + TEXT).encode("utf-16-be"), "UTF-16BE"),
         ("a.txt", TEXT.encode("cp1254"), "windows-1254"),
+        ("a.txt", TEXT.encode("utf-16"), "utf-8"),
+        ("a.txt", TEXT.encode("utf-16"), "cp1254"),
+        ("a.txt", TEXT.encode(), "cp1254"),
+        ("a.txt", TEXT.encode(), "utf-16"),
         ("A.TXT.GZ", gzip.compress(TEXT.encode()), "utf-8"),
     ],
 )
@@ -56,7 +60,10 @@ def test_an_empty_file_has_no_lines(tmp_path, data):
     [
         ("a.txt", b"bir\niki\n" + "üç".encode("cp1254"), "utf-8", r"a.txt, line 3: .*--encoding"),
         ("a.txt", "bir\nş".encode()[:-1], "utf-8", "line 2: is not UTF-8"),
-        ("a.txt", TEXT.encode(), "utf-16", "--encoding"),
+        ("a.txt", TEXT.encode("cp1254"), "utf-16", "--encoding"),
+        ("a.txt", TEXT.encode("utf-16-le"), "utf-8", "UTF-16 without .* utf-16-le"),
+        ("a.txt", b"bi\0r\0\0\0\xff\xfe\x90 ", "utf-8", "is a binary file"),
+        ("a.txt", b"%PDF-1.4", "utf-8", "is a PDF"),
         ("a.txt", b"", "klingon", "'klingon' is not a text encoding"),
         ("a.txt", b"", "zlib", "'zlib' is not a text encoding"),
         ("a.gz", gzip.compress(TEXT.encode())[:-9], "utf-8", "a.gz: is not a whole gzip file"),

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from turkner.errors import InputError
-from turkner.formats import tables
+from turkner.formats import sheets
 from turkner.formats.lines import LineError, LineReader
+from turkner.formats.sheets import Grid
 from turkner.formats.tables import InputTable, read_list
 
 NAMES = ["name|ad", "label|etiket", "aliases"]
@@ -25,8 +26,10 @@ def save(tmp_path_factory):
 
 
 def read_column(path, column="şikayet"):
-    table = InputTable(LineReader(path), column)
-    return [row if isinstance(row, LineError) else row.cells[table.place] for row in table if row]
+    table = InputTable(Grid(LineReader(path)), column)
+    if table.missing:
+        raise table.missing
+    return [row if isinstance(row, LineError) else row.cells[table.index] for row in table if row]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ def test_a_row_of_data_is_not_taken_for_the_header(save):
 
 
 def test_columns_get_distinct_names(save):
-    table = InputTable(LineReader(save(",not,not,text\n1,2,3,4\n")), "text")
+    table = InputTable(Grid(LineReader(save(",not,not,text\n1,2,3,4\n"))), "text")
     assert table.names == ["column_1", "not", "not_3", "text"]
 
 
@@ -90,12 +93,14 @@ def test_what_the_csv_module_writes_is_read_back(save, rows, delimiter):
     rows = [["1", *row] for row in rows]
     content = io.StringIO()
     csv.writer(content, delimiter=delimiter).writerows([["no", "text", "not"], *rows])
-    assert [row.cells for row in InputTable(LineReader(save(content.getvalue())), "text")] == rows
+    assert [
+        row.cells for row in InputTable(Grid(LineReader(save(content.getvalue()))), "text")
+    ] == rows
 
 
 def test_lines_that_each_open_a_quotation_are_read_once(save, monkeypatch):
     read = []
-    monkeypatch.setattr(tables, "_unquoted", lambda lines, *_: read.extend(lines))
+    monkeypatch.setattr(sheets, "_unquoted", lambda lines, *_: read.extend(lines))
     assert len(read_column(save("no,şikayet\n" + 'a","b\n' * 100))) == 100
     assert len(read) < 200
 

@@ -91,13 +91,13 @@ def test_batches_stay_small(tmp_path):
     "name, options, message",
     [
         ("missing.txt", {}, "missing.txt: no such file"),
-        ("book.xlsx", {}, "book.xlsx: is a workbook"),
+        ("book.xls", {}, "book.xls: is a workbook"),
         (".", {"format": "xml"}, "'xml' is no input format"),
         ("a.txt", {"field": "body"}, "plain text has no field"),
     ],
 )
 def test_unusable_inputs_are_refused_before_any_work(tmp_path, name, options, message):
-    (tmp_path / "book.xlsx").touch()
+    (tmp_path / "book.xls").touch()
     (tmp_path / "a.txt").touch()
     with pytest.raises(InputError, match=message):
         TextInput(tmp_path / name, **options)

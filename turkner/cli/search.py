@@ -1,42 +1,51 @@
 """`turkner search`."""
 
+import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
-from turkner.cli.streaming import PATH, encoding_option, note, output_option, plural, tagger_options
-from turkner.formats.output import open_output
-from turkner.formats.sources import FORMAT_OF_SUFFIX, suffix
+from turkner.cli.streaming import (
+    PATH,
+    note,
+    on_terminal,
+    output_option,
+    plural,
+    report_skipped,
+    tagger_options,
+    text_options,
+)
+from turkner.errors import OutputError
+from turkner.formats.output import open_output, output_format
 from turkner.formats.terminal import one_line
+from turkner.formats.texts import TextInput
 from turkner.relations.extractor import load_extractor
 from turkner.scale.settings import TaggerSettings
 from turkner.search.findings import search
 from turkner.search.report import FORMATS
-from turkner.search.sources import find_files
 
 
 @click.command()
 @click.argument("entity")
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 @click.option(
     "--format",
     type=click.Choice(list(FORMATS), case_sensitive=False),
     help="[default: by the output's name, else text]",
 )
 @output_option
-@encoding_option
+@partial(text_options, defer_errors=True)
 @tagger_options
 @click.option("--relation-model", type=PATH, metavar="FILE", help="[default: the bundled one]")
 def command(
     entity: str,
-    paths: tuple[str, ...],
+    texts: TextInput,
     format: str | None,
     output: Path | None,
-    encoding: str,
     settings: TaggerSettings,
     relation_model: Path | None,
 ) -> None:
-    """Find what text files, PDFs and folders say about one entity.
+    """Find what files and folders say about one entity.
 
     Finds its inflected and misspelled forms, its aliases and its bare surname. Sentences are
     grouped by relation, best first; repeats are merged, with each file and page or line.
@@ -45,22 +54,24 @@ def command(
     Example:
       turkner search "Orhan Pamuk" book.pdf notes/ -o pamuk.csv
     """
-    files = find_files(paths, note)
-    render = FORMATS.get(format or FORMAT_OF_SUFFIX.get(suffix(output or ""), ""), FORMATS["text"])
-    with open_output(output, [*files, *filter(None, [relation_model])]) as write:
+    format = output_format(output, format, FORMATS) or "text"
+    if format == "xlsx" and on_terminal(output):
+        raise OutputError("a terminal cannot show a workbook; add --output NAME.xlsx")
+    if texts.paths == ["/dev/stdin"] and sys.stdin and sys.stdin.isatty():
+        raise click.UsageError("name the files or folders to search")
+    with open_output(output, [*texts.paths, *filter(None, [relation_model])]) as write:
         result = search(
             entity,
-            files,
+            texts,
             tagger=settings.load(),
             extractor=load_extractor(relation_model),
-            encoding=encoding,
-            notify=note,
         )
         for error in result.errors:
             click.echo(f"error: {one_line(str(error))}", err=True)
         if not result.files:
             raise SystemExit(1)
-        write(render(result.findings))
+        write(FORMATS[format](result.findings))
+    report_skipped(texts)
     if not result.findings:
         note(f"no sentence about {entity!r} in {plural(len(result.files), 'file')}")
     if result.errors:

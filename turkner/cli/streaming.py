@@ -11,10 +11,11 @@ from typing import Any
 
 import click
 
+from turkner.errors import InputError
 from turkner.files import check_output
-from turkner.formats.lines import source_name
+from turkner.formats.lines import FileError, source_name
 from turkner.formats.output import is_stdout
-from turkner.formats.rendering import Renderer
+from turkner.formats.rendering import Renderer, TableRenderer
 from turkner.formats.terminal import one_line
 from turkner.formats.texts import INPUT_FORMATS, TextInput
 from turkner.scale.settings import TaggerSettings
@@ -26,13 +27,15 @@ Command = Callable[..., Any]
 PATH = click.Path(path_type=Path, readable=False)
 MAX_JOBS = 256
 _LARGE_BLOCK = 10_000_000
+_FILES_NAMED = 3
+_VIRTUAL_TERMINAL_PROCESSING = 4
 
 encoding_option = click.option(
     "--encoding",
     default="utf-8",
     show_default=True,
     metavar="NAME",
-    help="Of the input, such as cp1254 or utf-16.",
+    help="Of input files and lists that are not UTF-8, such as cp1254.",
 )
 model_option = click.option(
     "--model", type=PATH, metavar="FILE", help="A model file.  [default: the bundled model]"
@@ -46,6 +49,17 @@ min_score_option = click.option(
     default=0.0,
     metavar="SCORE",
     help="Leave out entities less likely than this to be right.",
+)
+labels_option = click.option(
+    "--labels",
+    metavar="LIST",
+    help="Which to find, such as PERSON,IBAN; or all, default, identifiers, personal.",
+)
+today_option = click.option(
+    "--today", metavar="DATE", help="The day from which dates such as dün and yarın are counted."
+)
+patterns_option = click.option(
+    "--patterns", type=PATH, metavar="FILE", help="Your own regular expressions, with labels."
 )
 normalize_option = click.option(
     "--no-normalize", is_flag=True, help="Do not correct spelling before tagging."
@@ -63,29 +77,36 @@ jobs_option = click.option(
 )
 
 
-def text_options(command: Command) -> Command:
+def text_options(command: Command, defer_errors: bool = False) -> Command:
     """Gives the command `texts`, a `TextInput`."""
 
     @click.argument("files", nargs=-1, type=click.Path(readable=False))
     @click.option(
+        "--text", "strings", multiple=True, metavar="TEXT", help="Read this text, and no file."
+    )
+    @click.option(
         "--input-format",
         type=click.Choice(INPUT_FORMATS, case_sensitive=False),
-        help="A text is a line, a whole file, a record or a row.  [default: by the file's name]",
+        metavar="FORMAT",
+        help=f"{', '.join(INPUT_FORMATS)}. With documents, a whole file is one text.  "
+        "[default: by the file's name]",
     )
     @click.option("--field", metavar="NAME", help="The JSONL field to read.  [default: text]")
     @click.option(
         "--column",
         metavar="NAME",
-        help="The column to read; without a header, its number.  [default: text or metin]",
+        help="The column to read; without a header, its number; '*' for every cell.  "
+        "[default: text or metin]",
     )
     @encoding_option
     @click.option(
-        "--keep-going", is_flag=True, help="Report a bad line in its place, and go on to the next."
+        "--keep-going", is_flag=True, help="Report a bad line or file in its place, and go on."
     )
     @functools.wraps(command)
     def with_texts(
         *args: Any,
         files: tuple[str, ...],
+        strings: tuple[str, ...],
         input_format: str | None,
         field: str | None,
         column: str | None,
@@ -95,34 +116,68 @@ def text_options(command: Command) -> Command:
     ) -> Any:
         if field and column:
             raise click.UsageError("use --field or --column, not both")
-        if not input_format and (field or column) and files in ((), ("-",)):
-            input_format = "jsonl" if field else "csv"
-        texts = TextInput(files, input_format, field or column, encoding, keep_going)
+        field = field or column
+        if strings:
+            if files or field or input_format not in (None, "lines", "documents"):
+                raise click.UsageError("--text is the whole input; give no file, field or format")
+            texts = TextInput.of_strings(strings, encoding)
+        else:
+            if not input_format and field and files in ((), ("-",)):
+                input_format = "csv" if column else "jsonl"
+            reading = input_format, field, encoding, keep_going
+            texts = TextInput(files, *reading, notify=note, defer_errors=defer_errors)
         if texts.left_out:
-            count, first = len(texts.left_out), source_name(texts.left_out[0])
-            note(f"left out {plural(count, 'file')} not named as text, such as {first}")
+            names = ", ".join(map(source_name, texts.left_out[:_FILES_NAMED]))
+            names += ", …" * (len(texts.left_out) > _FILES_NAMED)
+            note(f"left out {plural(len(texts.left_out), 'file')} of kinds not read: {names}")
         return command(*args, texts=texts, **options)
 
     return with_texts
 
 
+def today_column_option(command: Command) -> Command:
+    """Goes below `text_options`. Each batch then has its texts' `dates`."""
+
+    @click.option(
+        "--today-column", metavar="NAME", help="The column or field with each text's date."
+    )
+    @functools.wraps(command)
+    def with_dates(*args: Any, texts: TextInput, today_column: str | None, **options: Any) -> Any:
+        if today_column:
+            from turkner.values.reference import reference_date
+
+            texts.today_column, texts.read_date = today_column, reference_date
+        return command(*args, texts=texts, **options)
+
+    return with_dates
+
+
 def tagger_options(command: Command) -> Command:
-    """Gives the command `settings`, a `TaggerSettings`."""
+    """Gives the command `settings`, a `TaggerSettings`. Goes below `text_options`, if any."""
 
     @model_option
+    @labels_option
     @names_option
+    @patterns_option
+    @today_option
     @min_score_option
     @normalize_option
     @functools.wraps(command)
     def with_settings(
         *args: Any,
         model: Path | None,
+        labels: str | None,
         names: Path | None,
+        patterns: Path | None,
+        today: str | None,
         min_score: float,
         no_normalize: bool,
         **options: Any,
     ) -> Any:
-        settings = TaggerSettings(model, names, min_score, not no_normalize)
+        encoding = options["texts"].encoding if "texts" in options else options.get("encoding")
+        settings = TaggerSettings(
+            model, names, min_score, not no_normalize, labels, today, patterns, encoding or "utf-8"
+        )
         if output := options.get("output"):
             check_output(output, settings.paths)
         return command(*args, settings=settings, **options)
@@ -130,7 +185,9 @@ def tagger_options(command: Command) -> Command:
     return with_settings
 
 
-def stream(texts: TextInput, renderer: Renderer, output: Path | None, jobs: int = 1) -> None:
+def stream(
+    texts: TextInput, renderer: Renderer | TableRenderer, output: Path | None, jobs: int = 1
+) -> None:
     with streaming(texts):
         write_stream(texts, renderer, output, jobs, shows_progress(output, jobs))
 
@@ -143,9 +200,14 @@ def streaming(texts: TextInput) -> Iterator[None]:
     # Once it has freed a block this large, glibc keeps a batch's memory for the next batch.
     bytes(_LARGE_BLOCK)
     if texts.paths == ["/dev/stdin"] and sys.stdin and sys.stdin.isatty():
-        note("type a text on each line; Ctrl-D ends")
+        ending = "Ctrl-Z and Enter end" if sys.platform == "win32" else "Ctrl-D ends"
+        note(f"type a text on each line; {ending}")
     try:
         yield
+    except FileError as error:
+        if len(texts.sources) > 1 and error.source in map(source_name, texts.paths):
+            raise InputError(f"{error}; --keep-going passes over such files") from None
+        raise
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
@@ -157,6 +219,23 @@ def on_terminal(output: Path | None) -> bool:
     return is_stdout(output) and sys.stdout.isatty()
 
 
+def shows_colours() -> bool:
+    """Whether the terminal will obey colour codes. A Windows console must be asked to."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno())), ctypes.c_ulong()
+        kernel = ctypes.windll.kernel32
+        return bool(
+            kernel.GetConsoleMode(console, ctypes.byref(mode))
+            and kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL_PROCESSING)
+        )
+    return True
+
+
 def shows_progress(output: Path | None, jobs: int = 1) -> bool:
     """Never among results on the screen. A pipe may lead there too, unless the job is big."""
     if not sys.stderr.isatty() or on_terminal(output):
@@ -166,7 +245,9 @@ def shows_progress(output: Path | None, jobs: int = 1) -> bool:
 
 def report_skipped(texts: TextInput) -> None:
     if texts.skipped:
-        note(f"skipped {plural(texts.skipped, 'bad line')}; the first: {texts.first_skipped}")
+        counts = {"bad line": texts.skipped - texts.skipped_files, "bad file": texts.skipped_files}
+        skipped = " and ".join(plural(count, kind) for kind, count in counts.items() if count)
+        note(f"skipped {skipped}; the first: {texts.first_skipped}")
 
 
 def note(message: str) -> None:

@@ -1,6 +1,5 @@
 """`turkner tag`."""
 
-import os
 from pathlib import Path
 
 import click
@@ -12,16 +11,21 @@ from turkner.cli.streaming import (
     on_terminal,
     output_option,
     plural,
+    shows_colours,
     shows_progress,
     streaming,
     tagger_options,
     text_options,
+    today_column_option,
 )
 from turkner.errors import InputError
+from turkner.formats.tagged import SUFFIXES
 from turkner.formats.terminal import one_line
 from turkner.formats.texts import TextInput
 from turkner.scale.settings import TaggerSettings
-from turkner.scale.tagging import SUFFIXES, tag_files
+from turkner.scale.tagging import tag_files
+
+_MOST_NOTES = 10
 
 
 @click.command()
@@ -35,13 +39,14 @@ from turkner.scale.tagging import SUFFIXES, tag_files
 @output_option
 @click.option("--summary", is_flag=True, help="Count each name, most frequent first.")
 @text_options
+@today_column_option
 @tagger_options
 @jobs_option
 @click.option(
     "--output-dir",
     type=PATH,
     metavar="DIR",
-    help="Write a file for each input, JSONL by default. A rerun does only what is missing.",
+    help="Write a file for each input, JSONL by default. A rerun does only what has changed.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster; needs --output-dir.")
 def command(
@@ -56,11 +61,12 @@ def command(
 ) -> None:
     """Find people, places, organizations, dates and amounts.
 
-    Reads FILES, folders or stdin: one text a line, or JSONL, CSV or TSV; gzipped or not.
+    Reads FILES, folders or stdin: one text a line, JSON, CSV, Excel, Word, PDF, HTML or subtitles.
 
     \b
     Examples:
-      echo "Başkan İbrahim Turhan, İzmir'de konuştu." | turkner tag
+      turkner tag --text "Başkan İbrahim Turhan, İzmir'de konuştu."
+      turkner tag contracts/ --output entities.xlsx
       turkner tag tweets.txt.gz --format jsonl --jobs 4 > tagged.jsonl
       turkner tag complaints.csv --column şikayet --names products.csv -o tagged.csv
       turkner tag news/ --summary
@@ -85,8 +91,9 @@ def command(
             summarize_files(texts, output, format, settings, jobs, progress)
         else:
             if format is None and on_terminal(output):
-                plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-                format = "inline" if plain else "highlight"
+                format = "highlight" if shows_colours() else "inline"
+            elif format == "highlight" and on_terminal(output):
+                shows_colours()  # which also readies a Windows console for them
             tag_files(texts, output, format, settings, jobs, progress)
 
 
@@ -104,7 +111,13 @@ def _tag_to_folder(
 
     logging.disable(logging.ERROR)  # Dask logs tracebacks for failures that we report in a line
     report = tag_to_folder(texts, folder, format, settings, scheduler, jobs, shows_progress(folder))
+    for message in report.notes[:_MOST_NOTES]:
+        note(message)
+    if len(report.notes) > _MOST_NOTES:
+        note(f"and {len(report.notes) - _MOST_NOTES:,} more such notes")
     note(f"wrote {plural(report.written, 'file')}; {report.already_there:,} already there")
+    if report.replaced:
+        note(f"replaced {plural(report.replaced, 'file')} made from other input or options")
     if report.skipped_lines:
         note(f"skipped {plural(report.skipped_lines, 'bad line')}, each marked in its place")
     for failure in report.failures:

@@ -8,18 +8,22 @@ import select
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
-from typing import cast
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import chain
+from typing import BinaryIO, cast
 
 from turkner.errors import InputError
 from turkner.files import StrPath
+from turkner.formats.encodings import console_encoding, encoding_of, why_no_text
 from turkner.formats.terminal import one_line
 
 STDIN = "-"
 MAX_LINE_CHARACTERS = 20_000_000  # a long novel has 3 million
 MAX_FILE_CHARACTERS = 500_000_000  # for files that are read whole
+MAX_PIPED_BYTES = 200_000_000  # of a PDF or an Office file that comes gzipped or by a pipe
 BLOCK_BYTES = 220_000  # about 200,000 characters of Turkish
 
+_OPENING_BYTES = 4096
 _BOM = "\ufeff"
 # Lone surrogates, which decoded text cannot hold, mark the lines that cannot be used.
 _UNDECODABLE = "\udcff"
@@ -35,14 +39,33 @@ _FAST_WRITER_SECONDS = 0.02
 
 
 class LineError(InputError):
-    """A line or record that cannot be used. The reason gives the cause and the fix."""
+    """A line or record that cannot be used. The reason gives the cause and the fix.
 
-    def __init__(self, source: StrPath, line: int, reason: str) -> None:
-        super().__init__(source, line, reason)
+    `where` names the place of one that is no line, such as a worksheet's row.
+    """
+
+    def __init__(self, source: StrPath, line: int, reason: str, where: str | None = None) -> None:
+        super().__init__(source, line, reason, where)
         self.source, self.line, self.reason = source_name(source), line, reason
+        self.where = where or f"line {line}"
 
     def __str__(self) -> str:
-        return one_line(f"{self.source}, line {self.line}: {self.reason}")
+        return one_line(f"{self.source}, {self.where}: {self.reason}")
+
+
+class FileError(LineError):
+    """A whole file that cannot be used, and that `--keep-going` passes over like a bad line."""
+
+    def __init__(self, source: StrPath, reason: str) -> None:
+        super().__init__(source, 1, reason)
+        self.args = source, reason
+
+    def __str__(self) -> str:
+        return one_line(f"{self.source}: {self.reason}")
+
+
+class TooLongError(FileError):
+    """A file with more text than its reader was told to take."""
 
 
 def source_name(source: StrPath) -> str:
@@ -67,18 +90,33 @@ def read_text(source: StrPath, encoding: str = "utf-8", limit: int = MAX_FILE_CH
 class LineReader:
     """For readers that go on after a bad line: ask `error_in` about each line before using it."""
 
-    def __init__(self, source: StrPath, encoding: str = "utf-8") -> None:
+    def __init__(self, source: StrPath, encoding: str = "utf-8", data: bytes | None = None) -> None:
+        """With `data`, that is the file's content, and `source` only its name."""
         try:
             "".encode(encoding)
         except (LookupError, ValueError):
             raise InputError(
                 f"{encoding!r} is not a text encoding; try --encoding utf-8, cp1254 or utf-16"
             ) from None
-        self.source = source
-        self.encoding = encoding
+        self.source, self.encoding, self.data = source, encoding, data
+        self._blocks = self._read_blocks()
+        self._start: bytes | None = None
         self.position = 0  # bytes read so far, as they lie on the disk
         self.paused = False  # whether the writer had nothing more ready at the last read
         self.drained = False  # whether iteration has handed out the last line of a block
+
+    def start(self) -> bytes:
+        """The first bytes to arrive. They are still read as the start of the text."""
+        if self._start is None:
+            self._start = next(self._blocks, b"")
+        return self._start
+
+    def opening(self) -> str:
+        """The start of the text, for telling what kind it is."""
+        start = self.start()
+        with suppress(UnicodeError):  # which reading the text then reports
+            return start[:_OPENING_BYTES].decode(encoding_of(start, self.encoding), "replace")
+        return ""
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         for first, lines in self.blocks():
@@ -136,37 +174,31 @@ class LineReader:
         return None
 
     def _undecodable(self, number: int) -> LineError:
-        return LineError(
-            self.source,
-            number,
-            f"is not {self.encoding.upper()} text; save the file as UTF-8, or name its encoding "
-            "with --encoding (Turkish Windows writes cp1254 or utf-16)",
+        fix = (
+            "save the file as UTF-8, or name its encoding with --encoding "
+            "(Turkish Windows writes cp1254)"
         )
+        if self.source == STDIN and not sys.stdin.seekable() and (page := console_encoding()):
+            fix = f"this console writes {page}, so add --encoding {page}, or use --text"
+        return LineError(self.source, number, f"is not {self.encoding.upper()} text; {fix}")
 
     def _pieces(self) -> Iterator[str]:
         """Decoded text, as it arrives."""
+        start = self.start()
+        self.encoding = encoding_of(start, self.encoding)
+        if reason := why_no_text(start, self.encoding):
+            raise FileError(self.source, reason)
         decoder = codecs.getincrementaldecoder(self.encoding)(_MARK_UNDECODABLE)
-        name = source_name(self.source)
         try:
-            with self._open() as stream:
-                for data in self._unzipped(stream) if is_gzip(name) else self._arrivals(stream):
-                    yield decoder.decode(data)
+            yield from map(decoder.decode, chain([start], self._blocks))
             yield decoder.decode(b"", final=True)
         except UnicodeError as error:
-            raise InputError(
-                f"{name}: {error}; try another --encoding, such as utf-16-le"
-            ) from None
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise InputError(f"{name}: is not a whole gzip file ({error}); copy it again") from None
-        except OSError as error:
-            raise InputError(f"{name}: cannot be read ({error.strerror}); check the path") from None
+            reason = f"{error}; try another --encoding, such as utf-16-le"
+            raise FileError(self.source, reason) from None
 
-    def _open(self) -> AbstractContextManager[io.BufferedReader]:
-        if self.source != STDIN:
-            return open(self.source, "rb")
-        if sys.stdin is None:
-            raise InputError("stdin is closed; name a file to read")
-        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+    def _read_blocks(self) -> Iterator[bytes]:
+        with _reporting_failure(self.source), _open(self.source, self.data) as stream:
+            yield from self._unzipped(stream) if is_gzip(self.source) else self._arrivals(stream)
 
     def _unzipped(self, stream: io.BufferedReader) -> Iterator[bytes]:
         with gzip.open(stream) as unzipped:
@@ -186,6 +218,41 @@ class LineReader:
                 yield bytes(block)
                 block.clear()
         yield bytes(block)
+
+
+def _open(source: StrPath, data: bytes | None) -> AbstractContextManager[io.BufferedReader]:
+    if data is not None:
+        return cast(io.BufferedReader, io.BytesIO(data))
+    if source != STDIN:
+        return open(source, "rb")
+    if sys.stdin is None:
+        raise InputError("stdin is closed; name a file to read")
+    return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+
+
+@contextmanager
+def _reporting_failure(source: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise FileError(source, f"is not a whole gzip file ({error}); copy it again") from None
+    except OSError as error:
+        raise FileError(source, f"cannot be read ({error.strerror}); check the path") from None
+
+
+@contextmanager
+def open_binary(source: StrPath, data: bytes | None = None) -> Iterator[BinaryIO]:
+    """A file to be read in any order, as a PDF or a zip archive is. A pipe is read into memory."""
+    with _reporting_failure(source), _open(source, data) as stream:
+        if stream.seekable() and not is_gzip(source):
+            yield stream
+            return
+        with gzip.open(stream) if is_gzip(source) else nullcontext(stream) as unzipped:
+            content = unzipped.read(MAX_PIPED_BYTES + 1)
+        if len(content) > MAX_PIPED_BYTES:
+            reason = f"has over {MAX_PIPED_BYTES // 10**6} MB; give it as a file, not gzipped"
+            raise FileError(source, reason)
+        yield io.BytesIO(content)
 
 
 def is_gzip(path: StrPath) -> bool:

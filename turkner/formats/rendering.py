@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from turkner.formats.batches import Batch
 from turkner.formats.lines import LineError
 from turkner.formats.rows import json_lines
-from turkner.formats.texts import Batch
 
 
 class Renderer(ABC):

@@ -7,7 +7,6 @@ never becomes a formula or a link.
 import io
 import math
 import re
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -17,6 +16,7 @@ from typing import Any
 
 from turkner.errors import OutputError
 from turkner.files import StrPath
+from turkner.formats.lines import BLOCK_BYTES
 from turkner.formats.output import is_stdout, open_output
 from turkner.formats.rows import DELIMITERS, plain_cell, table_header, table_rows
 
@@ -124,9 +124,9 @@ def _is_exact_number(cell: object) -> bool:
 
 
 def _is_excel_time(cell: object) -> bool:
-    if type(cell) is datetime:
-        return cell.date() >= _FIRST_DAY
-    return type(cell) is time or (type(cell) is date and cell >= _FIRST_DAY)
+    if isinstance(cell, date):
+        return type(cell) in (date, datetime) and cell.toordinal() >= _FIRST_DAY.toordinal()
+    return type(cell) is time
 
 
 @contextmanager
@@ -152,7 +152,7 @@ def _workbook(write: Write) -> Iterator[WorkbookTable]:
             for sheet in workbook.worksheets():
                 sheet.row_data_fh.close()
         packed.seek(0)
-        while data := packed.read(shutil.COPY_BUFSIZE):
+        while data := packed.read(BLOCK_BYTES):
             write(data)
 
 

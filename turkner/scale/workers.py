@@ -1,4 +1,4 @@
-"""Processes that each work on one batch at a time, with the results kept in order.
+"""Processes that each work on one batch or file at a time, with the results kept in order.
 
 A pipe to each worker, where the standard pools share a queue: either side then sees the other's
 death as the end of its pipe, so that a kill at any moment leaves no hang and no orphan.
@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -18,19 +18,19 @@ from typing import Any, TypeVar, cast
 
 from turkner.errors import TurknerError
 from turkner.formats.lines import LineError
-from turkner.formats.texts import Batch
 
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _AHEAD = 4  # how many results a worker may be ahead of the slowest
 
 
 def map_in_workers(
-    function: Callable[[Batch], Result],
-    items: Iterable[Batch | LineError],
+    function: Callable[[Task], Result],
+    items: Iterable[Task | LineError],
     jobs: int,
     paused: Callable[[], bool] = lambda: False,
-) -> Iterator[Result | LineError]:
+) -> Generator[Result | LineError, None, None]:
     """As `map`, with bad lines kept in their places. An error comes after the results before it.
 
     While the input is `paused`, every result is given before the next item is awaited.
@@ -55,7 +55,7 @@ def map_in_workers(
                 yield result
 
         for item, error in _outcomes(items):
-            if isinstance(item, Batch):
+            if error is None and not isinstance(item, LineError):
                 if not idle:
                     receive()
                 worker = idle.pop()
@@ -78,7 +78,7 @@ def _outcomes(items: Iterable[Result]) -> Iterator[tuple[Result | None, TurknerE
 
 
 @contextmanager
-def _workers(function: Callable[[Batch], object], jobs: int) -> Iterator[list[Connection]]:
+def _workers(function: Callable[[Any], object], jobs: int) -> Iterator[list[Connection]]:
     # A fork shares the loaded model. Elsewhere it is unsafe, and each worker loads its own.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     processes, pipes = [], []
@@ -99,7 +99,7 @@ def _workers(function: Callable[[Batch], object], jobs: int) -> Iterator[list[Co
             pipe.close()
 
 
-def _work(function: Callable[[Batch], object], pipe: Connection, parents_end: Connection) -> None:
+def _work(function: Callable[[Any], object], pipe: Connection, parents_end: Connection) -> None:
     parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -3,7 +3,7 @@
 import os
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,23 +11,39 @@ from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.formats.lines import source_name
+from turkner.formats.places import Place as FilePlace
+from turkner.formats.sources import InputFile
+from turkner.formats.texts import TextInput
 from turkner.pipeline import Tagger, load
 from turkner.relations.extractor import Extractor, load_extractor
 from turkner.search.query import Query, QueryMention, full_names
-from turkner.search.sources import Notify, find_files, is_pdf, read_flows
 from turkner.search.spellings import WORD
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean
+from turkner.text.reflow import join_lines
 
 # The two groups that follow the relations.
 OTHER = "other"
 IN_LONGER_NAME = "in_longer_name"
+# A book is one flow, so that a surname in its last chapter finds the full name in its first.
+FLOW_CHARACTERS = 1_000_000
 
 
 class Place(NamedTuple):
     file: str
-    unit: str  # "page" or "line"
-    number: int
+    unit: str  # "page", "line", "paragraph", "row" or "time"
+    number: int | str
+    section: str | None = None  # a row's sheet, or a paragraph's part of a Word file
+
+    @classmethod
+    def in_file(cls, file: str, place: FilePlace) -> "Place":
+        unit = next(name for name in place if name not in ("sheet", "part", "column"))
+        section = place.get("sheet") or place.get("part")
+        return cls(file, unit, place[unit], str(section) if section else None)
+
+    def to_dict(self) -> dict[str, Any]:
+        section = {"sheet" if self.unit == "row" else "part": self.section} if self.section else {}
+        return {"file": self.file, **section, self.unit: self.number}
 
 
 class Claim(NamedTuple):
@@ -52,7 +68,7 @@ class Finding:
             "score": self.score,
             "text": self.text,
             "mentions": [{"start": start, "end": end} for start, end in self.mentions],
-            "places": [{"file": file, unit: number} for file, unit, number in self.places],
+            "places": [place.to_dict() for place in self.places],
         }
 
 
@@ -64,39 +80,61 @@ class Result(NamedTuple):
 
 def search(
     entity: str,
-    paths: StrPath | Iterable[StrPath],
+    paths: StrPath | Iterable[StrPath] | TextInput,
     *,
     tagger: Tagger | None = None,
     extractor: Extractor | None = None,
     encoding: str = "utf-8",
-    notify: Notify = lambda message: None,
+    notify: Callable[[str], object] = lambda message: None,
 ) -> Result:
-    """Search text files, PDFs and folders. `notify` is told of what was passed over.
+    """Search files and folders. `notify` is told of what was passed over.
 
     A file that cannot be read does not end the search: look in the result's `errors`.
     """
-    files = find_files([paths] if isinstance(paths, str | os.PathLike) else paths, notify)
+    texts = paths if isinstance(paths, TextInput) else _text_input(paths, encoding, notify)
+    texts.any_column = True
     tagger, extractor = tagger or load(), extractor or load_extractor()
     query = Query(entity, tagger)
     merged: dict[tuple[str, ...], Finding] = {}
-    read, errors = [], []
-    for file in files:
-        name, unit = source_name(file), "page" if is_pdf(file) else "line"
+    read, errors = [], list(texts.errors)
+    for file in _distinct(texts.files):
+        name = source_name(file.path)
         try:
-            for flow in read_flows(file, encoding, notify):
+            for flow in join_lines(texts.lines(file), FLOW_CHARACTERS):
                 cleaned = clean(flow.text)
                 for span, finding in _findings(cleaned.text, query, tagger, extractor):
                     words = "".join(WORD.findall(finding.text))
                     key = tuple(fold(part or "") for part in (*finding.claim, words))
-                    kept = merged.setdefault(key, finding)
-                    kept.score = max(kept.score, finding.score)
-                    place = Place(name, unit, flow.place(cleaned.original_span(*span)[0]))
-                    if place not in kept.places[-1:]:
-                        kept.places.append(place)
-            read.append(file)
+                    first = merged.setdefault(key, finding)
+                    first.score = max(first.score, finding.score)
+                    place = Place.in_file(name, flow.place(cleaned.original_span(*span)[0]))
+                    if place not in first.places[-1:]:
+                        first.places.append(place)
+            read.append(file.path)
         except InputError as error:
             errors.append(error)
     return Result(_ranked(list(merged.values())), read, errors)
+
+
+def _text_input(
+    paths: StrPath | Iterable[StrPath], encoding: str, notify: Callable[[str], object]
+) -> TextInput:
+    listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not listed:
+        return TextInput.of_strings([])
+    texts = TextInput(listed, encoding=encoding, notify=notify, defer_errors=True)
+    if texts.left_out:
+        first = source_name(texts.left_out[0])
+        notify(f"left out {len(texts.left_out):,} of the files, of kinds not read, such as {first}")
+    return texts
+
+
+def _distinct(files: list[InputFile]) -> Iterable[InputFile]:
+    """A file may be named, and also lie in a named folder."""
+    distinct: dict[object, InputFile] = {}
+    for file in files:
+        distinct.setdefault((os.path.realpath(file.path), file.data), file)
+    return distinct.values()
 
 
 def _findings(
@@ -116,11 +154,11 @@ def _findings(
 
     # The extractor sees only the entities of those sentences, so its time follows the hits.
     sentence_of = [bisect_right(starts, entity.start) - 1 for entity in doc.entities]
-    kept = [index for index, sentence in enumerate(sentence_of) if sentence in by_sentence]
+    chosen = [index for index, sentence in enumerate(sentence_of) if sentence in by_sentence]
     ours = {i for mention in mentions if not mention.in_longer_name for i in mention.entities}
     claims: dict[int, dict[Claim, float]] = defaultdict(dict)
-    for relation in extractor(Doc(text, [doc.entities[i] for i in kept])).relations or ():
-        head, tail = kept[relation.head], kept[relation.tail]
+    for relation in extractor(Doc(text, [doc.entities[i] for i in chosen])).relations or ():
+        head, tail = chosen[relation.head], chosen[relation.tail]
         if (head in ours or tail in ours) and names[head] != names[tail]:
             claim = Claim(relation.label, names[head], names[tail])
             claims[sentence_of[max(head, tail)]][claim] = relation.score or 0

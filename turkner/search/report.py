@@ -1,9 +1,11 @@
 """Findings as text for people, JSONL for scripts, and CSV for spreadsheets."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
 
-from turkner.formats.rows import csv_rows, encode, json_lines
+from turkner.formats.rows import encode, json_lines
+from turkner.formats.table_writer import TABLE_FORMATS, table_bytes
 from turkner.formats.terminal import one_line
 from turkner.search.findings import IN_LONGER_NAME, OTHER, Finding, Place
 
@@ -13,7 +15,8 @@ _HEADINGS = {OTHER: "other mentions", IN_LONGER_NAME: "inside longer names"}
 def cite(places: list[Place]) -> str:
     """`a.pdf, pages 3, 17; b.txt, line 4`."""
     parts = []
-    for (file, unit), same in groupby(places, key=lambda place: place[:2]):
+    for (file, section, unit), same in groupby(places, lambda p: (p.file, p.section, p.unit)):
+        file += f", {section}" if section else ""
         numbers = [str(place.number) for place in same]
         parts.append(f"{file}, {unit}{'s' * (len(numbers) > 1)} {', '.join(numbers)}")
     return "; ".join(parts)
@@ -39,13 +42,15 @@ def as_jsonl(findings: list[Finding]) -> bytes:
     return json_lines(finding.to_dict() for finding in findings)
 
 
-def as_csv(findings: list[Finding]) -> bytes:
+def as_table(format: str, findings: list[Finding]) -> bytes:
     rows = [(*f.claim, f.score, f.text, len(f.places), cite(f.places)) for f in findings]
-    return csv_rows([("relation", "head", "tail", "score", "text", "count", "places"), *rows])
+    return table_bytes(
+        format, ("relation", "head", "tail", "score", "text", "count", "places"), rows
+    )
 
 
 FORMATS: dict[str, Callable[[list[Finding]], bytes]] = {
     "text": as_text,
     "jsonl": as_jsonl,
-    "csv": as_csv,
+    **{format: partial(as_table, format) for format in TABLE_FORMATS},
 }

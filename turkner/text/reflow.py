@@ -1,38 +1,46 @@
-"""Lines put back into paragraphs, so that no name is broken by a line end or a hyphen."""
+"""Hard-wrapped lines put back into paragraphs, so that no name is broken by a line end or a hyphen.
+
+`find_wraps` is the one rule that tells wrapped prose from lines that are texts of their own.
+"""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice, pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby, islice, pairwise
+from typing import Generic, NamedTuple, TypeVar
 
 from turkner.text.casing import APOSTROPHES
 
 SOFT_HYPHEN = "\u00ad"
 _HYPHENS = "-\u2010" + SOFT_HYPHEN
 _CLOSERS = "\"”’'»)]"
-_BULLET = re.compile(r"[-–•●▪◦*#>\uf0b7]+\s|(?:\d\d?|\w)\)\s")
+_BULLET = re.compile(r"[-–—•●▪◦*#>\uf0b7]+\s|(?:\d\d?|\w)\)\s|\(\w\w?\)\s")
+_NUMBERED = re.compile(r"\d{1,3}(?:\.\d{1,2}){0,3}[.-]\s")
+_FORM_FIELD = re.compile(r"[^\W\d][^:,.]{0,24}:\s")
 _OPENING_QUOTE = re.compile(rf"(?<!\w)[{APOSTROPHES}]\w")
 _QUOTED_LINES = 5
-_WIDEST_WRAP = 132
-_NARROWEST_WRAP = 16
-_LINES_JUDGED_TOGETHER = 500
+_NARROWEST_WRAP, _USUAL_WRAPS, _WIDEST_WRAP = 16, range(55, 133), 200
+_FULL = 0.8  # of the width: with proportional type, lines hold unequal numbers of letters
+_MANY_LINES = 6
+_LINES_JUDGED_TOGETHER, _LINES_CARRIED = 500, 20
+
+Place = TypeVar("Place")
 
 
-class Line(NamedTuple):
+class Line(NamedTuple, Generic[Place]):
     text: str  # never blank
-    place: int  # its page in a PDF, its line number in a text file
+    place: Place  # such as its page in a PDF, or its number in a text file
     continues: bool  # whether it belongs to the paragraph of the line before
 
 
-class Flow(NamedTuple):
-    """Paragraphs with a blank line between them, and where each part of them came from."""
+class Flow(NamedTuple, Generic[Place]):
+    """Running text, and where each part of it came from."""
 
     text: str
     starts: list[int]
-    places: list[int]
+    places: list[Place]
 
-    def place(self, offset: int) -> int:
+    def place(self, offset: int = 0) -> Place:
         return self.places[bisect_right(self.starts, offset) - 1]
 
 
@@ -42,6 +50,93 @@ def ends_sentence(line: str) -> bool:
 
 def is_list_item(line: str) -> bool:
     return _BULLET.match(line) is not None
+
+
+def find_wraps(lines: Sequence[str]) -> list[bool]:
+    """Whether each line goes on from the one before, which wrapping cut. Lines may be blank."""
+    runs = [list(run) for _, run in groupby(map(str.rstrip, lines), key=bool)]
+    widths = [_wrap_width(run) for run in runs]
+    # A paragraph too short to show that it is wrapped is judged by the others.
+    known = sorted(filter(None, widths))
+    usual = known[len(known) // 2] if known else 0
+    continues = []
+    for run, width in zip(runs, widths, strict=True):
+        if not width and max(map(len, run)) <= usual / _FULL:
+            width = usual
+        continues.append(False)
+        continues += [_goes_on(line, following, width) for line, following in pairwise(run)]
+    return continues
+
+
+def _goes_on(line: str, following: str, width: int) -> bool:
+    if not line or _starts_item(line.lstrip(), following.lstrip()):
+        return False
+    if line[-1] in _HYPHENS and line[-2:-1].isalpha():
+        return True
+    if " " in line.lstrip() and len(line) > width / _FULL:
+        return False  # wrapping would have cut it
+    return 0 < _FULL * width < _reach(line, following)
+
+
+def _reach(line: str, following: str) -> int:
+    """The line's length, had the next word stayed on it."""
+    return len(line) + 1 + len(following.split(maxsplit=1)[0])
+
+
+def _starts_item(line: str, following: str) -> bool:
+    """Whether the following line is a list's item, a numbered clause, or a field of a form."""
+    if is_list_item(following):
+        return True
+    if _NUMBERED.match(following):  # unless it is an ordinal: `19. yüzyılda`
+        return line.endswith((".", ":", ";")) or bool(_NUMBERED.match(line))
+    return bool(_FORM_FIELD.match(following) and _FORM_FIELD.match(line)) and following[0].isupper()
+
+
+def _wrap_width(run: list[str]) -> int:
+    """The width to which these lines, none of them blank, were wrapped, or else 0."""
+    # A link cannot be wrapped, and a few other lines may stick out.
+    lengths = sorted(len(line) for line in run if " " in line.lstrip())
+    width = lengths[-1 - len(lengths) // 20] if lengths else 0
+    if len(run) < 2 or not _NARROWEST_WRAP <= width <= _WIDEST_WRAP:
+        return 0
+    pairs = [(a, b.lstrip()) for a, b in pairwise(run) if not _starts_item(a.lstrip(), b.lstrip())]
+    unfinished = [(line, following) for line, following in pairs if not ends_sentence(line)]
+    cut = [pair for pair in unfinished if _reach(*pair) > _FULL * width]
+    full = sum(_reach(*pair) > _FULL * width for pair in pairs)
+    # Wrapping cuts lines near one width, and mostly within a sentence.
+    if not cut or 3 * len(cut) < 2 * len(unfinished) or 3 * len(cut) < full:
+        return 0
+    openings = [run[0].lstrip(), *(following for line, following in pairs if ends_sentence(line))]
+    is_edited = 4 * sum(line[0].islower() for line in openings) <= len(openings)
+    lower_starts = sum(following[0].islower() for _, following in cut)
+    if is_edited and any(map(ends_sentence, run)):
+        if width in _USUAL_WRAPS and not all(_is_heading(line) for line, _ in cut):
+            return width
+        if lower_starts >= (1 if width < _USUAL_WRAPS.stop else 3):
+            return width
+    # Capitals and full stops tell nothing, so no next word may have fitted on its line. Lines made
+    # from one template also have one length, but they start or end alike.
+    tight = [line.split() for line, following in cut if _reach(line, following) > width]
+    variety = min(len({words[end] for words in tight}) for end in (0, -1))
+    is_tight = len(tight) >= _MANY_LINES and 3 * len(tight) >= 2 * len(unfinished)
+    return width if is_tight and 2 * variety > len(tight) and width >= 2 * _NARROWEST_WRAP else 0
+
+
+def _is_heading(line: str) -> bool:
+    return not any(word[0].islower() and len(word) > 3 for word in line.split())
+
+
+def unwrap(numbered: Iterable[tuple[Place, str]]) -> Iterator[Line[Place]]:
+    """A stream's lines, without the blank ones. Each is a paragraph, unless it was wrapped."""
+    numbered = iter(numbered)
+    carried: list[str] = []
+    while block := list(islice(numbered, _LINES_JUDGED_TOGETHER)):
+        texts = carried + [text for _, text in block]
+        continues = find_wraps(texts)[len(carried) :]
+        for (place, text), goes_on in zip(block, continues, strict=True):
+            if stripped := text.strip():
+                yield Line(stripped, place, goes_on)
+        carried = texts[-_LINES_CARRIED:]
 
 
 def _ready_for(following: str, lines: list[str]) -> str:
@@ -61,11 +156,11 @@ def _ready_for(following: str, lines: list[str]) -> str:
     return line + " "
 
 
-def join_lines(lines: Iterable[Line], size: int) -> Iterator[Flow]:
-    """Flows of a little over `size` characters, each ending with a paragraph or a sentence."""
+def join_lines(lines: Iterable[Line[Place]], size: int) -> Iterator[Flow[Place]]:
+    """Flows of a little over `size` characters, with a blank line between their paragraphs."""
     pieces: list[str] = []
     starts: list[int] = []
-    places: list[int] = []
+    places: list[Place] = []
     for line in lines:
         start = 0
         if pieces:
@@ -84,35 +179,72 @@ def join_lines(lines: Iterable[Line], size: int) -> Iterator[Flow]:
         yield Flow("".join(pieces), starts, places)
 
 
-def _wraps(lines: list[str]) -> list[bool]:
-    """Whether each line but the last was cut by wrapping. Tweets and list items are not."""
-    width = max(map(len, lines))
-    pairs = list(pairwise(lines))
-    # A wrapped line is one on which the next word would hardly have fitted.
-    full = [len(a) + 1 + len(b.split(maxsplit=1)[0]) > 0.8 * width for a, b in pairs]
-    unfinished = [fits for line, fits in zip(lines, full, strict=False) if not ends_sentence(line)]
-    openings = [lines[0], *(following for line, following in pairs if ends_sentence(line))]
-    is_wrapped = (
-        _NARROWEST_WRAP <= width <= _WIDEST_WRAP
-        and any(map(ends_sentence, lines))
-        and 4 * sum(line[0].islower() for line in openings) <= len(openings)
-        and 3 * sum(unfinished) >= 2 * len(unfinished) > 0
+def paragraphs(lines: Iterable[Line[Place]], size: int) -> Iterator[Flow[Place]]:
+    """A flow for each paragraph, or several for one of over `size` characters."""
+    count = 0
+
+    def paragraph_number(line: Line[Place]) -> int:
+        nonlocal count
+        count += not line.continues
+        return count
+
+    for _, paragraph in groupby(lines, paragraph_number):
+        yield from join_lines(paragraph, size)
+
+
+def _placed_lines(text: str) -> Iterator[Line[int]]:
+    """Each line's place is the offset at which its words start."""
+    lines = text.split("\n")
+    offsets = accumulate((len(line) + 1 for line in lines), initial=0)
+    return unwrap(
+        (offset + len(line) - len(line.lstrip()), line)
+        for offset, line in zip(offsets, lines, strict=False)
     )
-    return [
-        not is_list_item(following)
-        and ((is_wrapped and is_full) or (line[-1] in _HYPHENS and line[-2:-1].isalpha()))
-        for (line, following), is_full in zip(pairs, full, strict=True)
-    ]
 
 
-def unwrap(numbered: Iterable[tuple[int, str]]) -> Iterator[Line]:
-    """A text file's lines. Each is a paragraph, unless those around it were wrapped to a width."""
-    stripped = ((number, text.strip()) for number, text in numbered)
-    for has_text, run in groupby(stripped, key=lambda line: bool(line[1])):
-        carried: list[str] = []
-        while has_text and (block := list(islice(run, _LINES_JUDGED_TOGETHER))):
-            texts = carried + [text for _, text in block]
-            continues = [False, *_wraps(texts)][len(carried) :]
-            for (number, text), goes_on in zip(block, continues, strict=True):
-                yield Line(text, number, goes_on)
-            carried = texts[-1:]
+def paragraph_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each wrapped paragraph, and of each line that is a text of its own."""
+    spans: list[tuple[int, int]] = []
+    for line in _placed_lines(text):
+        start = spans.pop()[0] if line.continues else line.place
+        spans.append((start, line.place + len(line.text)))
+    return spans
+
+
+def mend_line_ends(text: str) -> str:
+    """The text with wrapped lines joined, at the same length: what falls away is soft hyphens."""
+    pieces: list[str] = []
+    position = 0
+    recent: list[str] = []
+    end = 0
+    for line in _placed_lines(text):
+        if line.continues:
+            start = end - len(recent[-1])
+            mended = _ready_for(line.text, recent).ljust(line.place - start, SOFT_HYPHEN)
+            pieces += text[position:start], mended
+            position = line.place
+        recent = [*recent[-_QUOTED_LINES:], line.text] if line.continues else [line.text]
+        end = line.place + len(line.text)
+    return "".join(pieces) + text[position:]
+
+
+def unwrap_document(text: str) -> Flow[int]:
+    """A whole text, changed only at line ends, with the number of each line.
+
+    Wrapped lines are joined. A blank line comes before a line of its own that starts in lower case,
+    which would else be read as the rest of a sentence.
+    """
+    lines = text.split("\n")
+    pieces = [line + "\n" for line in lines[:-1]] + lines[-1:]
+    previous = 0
+    for line in unwrap(enumerate(lines)):
+        index = line.place
+        if line.continues:
+            pieces[index - 1] = pieces[index - 1].rstrip()
+            pieces[index - 1] = _ready_for(line.text, pieces[max(index - _QUOTED_LINES, 0) : index])
+            pieces[index] = pieces[index].lstrip()
+        elif index == previous + 1 and line.text[0].islower() and lines[previous].strip():
+            pieces[previous] += "\n" * (not ends_sentence(lines[previous].rstrip()))
+        previous = index
+    starts = list(accumulate(map(len, pieces[:-1]), initial=0))
+    return Flow("".join(pieces), starts, list(range(1, len(lines) + 1)))

@@ -80,8 +80,7 @@ def command(
       turkner relations extract biographies/ --documents -o facts.csv
       turkner relations extract news/ -o graph.graphml
     """
-    if documents and texts.format is None and not texts.has_fields:
-        texts.format = "documents"
+    texts.whole_files = documents and texts.format is None
     tagger = TaggerSettings(tagger_model, names, normalize=not no_normalize)
     settings = ExtractorSettings(model, documents, min_score, parses, tagger)
     with streaming(texts):

@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import median
 from typing import BinaryIO, NamedTuple
 
-from turkner.errors import InputError
+from turkner.formats.lines import FileError
 from turkner.formats.pdf.pdfium import MAX_PAGES, PAGE_NUMBER, Cause, Row, read_pages
 from turkner.text.reflow import Line, ends_sentence, is_list_item
 
@@ -25,17 +25,14 @@ _REASONS: dict[Cause, str] = {
 }
 
 
-class PdfError(InputError):
-    def __init__(self, message: str, cause: Cause) -> None:
-        super().__init__(message, cause)
-        self.message, self.cause = message, cause
-
-    def __str__(self) -> str:
-        return self.message
+class PdfError(FileError):
+    def __init__(self, source: str, reason: str, cause: Cause) -> None:
+        super().__init__(source, reason)
+        self.args, self.cause = (source, reason, cause), cause
 
 
 class Pdf(NamedTuple):
-    lines: list[Line]
+    lines: list[Line[int]]
     scanned_pages: list[int]  # those that hold a picture and no text
 
 
@@ -70,7 +67,7 @@ def _without_furniture(pages: list[list[Row]], gap: float) -> list[list[Row]]:
     return bodies
 
 
-def page_lines(pages: list[list[Row]]) -> list[Line]:
+def page_lines(pages: list[list[Row]]) -> list[Line[int]]:
     spacings = Counter(
         round(_spacing(above, below), 1)
         for rows in pages
@@ -106,6 +103,6 @@ def read_pdf(source: bytes | BinaryIO, name: str, max_characters: int = MAX_CHAR
     if isinstance(pages, str) or not any(pages):
         cause = pages if isinstance(pages, str) else "scanned"
         reason = _REASONS[cause].format(pages=MAX_PAGES, characters=max_characters)
-        raise PdfError(f"{name}: {reason}", cause)
+        raise PdfError(name, reason, cause)
     scanned = [number for number, page in enumerate(pages, 1) if page is None]
     return Pdf(page_lines([page or [] for page in pages]), scanned)

@@ -43,6 +43,8 @@ Page = list[Row] | None  # None for one that holds a picture and no text
 
 def read_pages(source: bytes | BinaryIO, max_characters: int) -> list[Page] | Cause:
     """The pages of a PDF's bytes or open file, or why there are none."""
+    if isinstance(source, io.BytesIO):
+        source = source.getvalue()
     process = subprocess.run(
         [sys.executable, "-P", __file__, str(max_characters)],
         input=source if isinstance(source, bytes) else None,
