@@ -4,7 +4,7 @@ import json
 import math
 import os
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -94,10 +94,26 @@ def _checksum(tables: Tables) -> str:
     return f"{value:08x}"
 
 
-def write_tables(path: StrPath, kind: str, tables: Tables) -> None:
-    """Write a file atomically. `kind` says what it holds, such as "tagger"."""
+def _companion(path: StrPath) -> Path:
+    return Path(path).with_suffix(".resources")
+
+
+def _tensors(file: Any) -> Tables:
+    return {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+
+
+def write_tables(path: StrPath, kind: str, tables: Tables, apart: Collection[str] = ()) -> None:
+    """Write a file atomically. `kind` says what it holds, such as "tagger".
+
+    The tables named in `apart` go to a companion file, which the bundled model uses so that
+    retraining it leaves its resources as they are.
+    """
     tables = {name: np.ascontiguousarray(array) for name, array in tables.items()}
     header = {"kind": kind, "format": FORMAT, "checksum": _checksum(tables)}
+    if apart:
+        header["companion"] = True
+        with atomic_output(_companion(path)) as stream:
+            stream.write(save({name: tables.pop(name) for name in apart}))
     with atomic_output(path) as stream:
         stream.write(save(tables, {"turkner": json.dumps(header)}))
 
@@ -120,7 +136,13 @@ def read_tables(path: StrPath, kind: str, build: Callable[[Tables], T]) -> T:
                 )
             if header["kind"] != kind:
                 raise ModelError(f"{path}: holds a {header['kind']!r} model; give a {kind!r} model")
-            tables = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            tables = _tensors(file)
+        if header.get("companion"):
+            if not (companion := _companion(path)).is_file():
+                raise ModelError(f"{path}: needs {companion.name} beside it; copy both files")
+            size += companion.stat().st_size
+            with safe_open(os.fspath(companion), "np") as file:
+                tables |= _tensors(file)
         is_plausible = all(_is_plausible(array, size) for array in tables.values())
         if not is_plausible or _checksum(tables) != header["checksum"]:
             raise ModelError(damaged)

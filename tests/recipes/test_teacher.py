@@ -6,7 +6,7 @@ import pytest
 
 from turkner.doc import Doc, Entity
 from turkner.recipes.recipe import Recipe
-from turkner.recipes.sources import taught_texts
+from turkner.recipes.sources import unlabelled_texts
 from turkner.recipes.standoff import read_standoff
 from turkner.recipes.teacher.windows import TAG_COUNT, Windows
 
@@ -81,4 +81,4 @@ def test_a_teacher_labels_the_raw_text_for_the_student(tiny_base, tmp_path, monk
     labelled = [row.doc for row in read_standoff(output, tmp_path)]
     assert spans(labelled) == [[(0, 3, "PERSON")], [(6, 9, "PERSON")]]
     corpora = {recipe.corpora[0]: [Doc("Ali geldi")]}
-    assert taught_texts(recipe, tmp_path, corpora) == [(labelled[1], True)]
+    assert list(unlabelled_texts(recipe, tmp_path, corpora)) == [(labelled[1], True, True)]

@@ -9,6 +9,7 @@ from turkner.cli.main import run
 from turkner.files import check_output
 from turkner.recipes.model import build_model
 from turkner.recipes.recipe import Recipe
+from turkner.store import write_tables
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -21,11 +22,20 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option(
     "--work", type=Path, help="Keep the built parts in this folder, and reuse those that it has."
 )
-def command(recipe: Path, data: Path, output: Path, gazetteers: Path, work: Path | None) -> None:
+@click.option(
+    "--split", is_flag=True, help="Write the resources to a second file, as for the bundled model."
+)
+def command(
+    recipe: Path, data: Path, output: Path, gazetteers: Path, work: Path | None, split: bool
+) -> None:
     """Build a model from a RECIPE and the DATA folder, and write it to OUTPUT."""
     check_output(output, [recipe])
     with tempfile.TemporaryDirectory() as scratch:
-        build_model(Recipe.read(recipe), data, gazetteers, work or Path(scratch)).save(output)
+        model = build_model(Recipe.read(recipe), data, gazetteers, work or Path(scratch))
+    tables = model.to_tables()
+    # The knowledge of names comes from a tagger, so it changes with the weights.
+    resources = [n for n in tables if n.startswith("resources/") and "/knowledge/" not in n]
+    write_tables(output, "tagger", tables, resources if split else ())
 
 
 if __name__ == "__main__":

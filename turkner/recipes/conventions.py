@@ -20,10 +20,22 @@ def _places(entity: Entity, text: str) -> list[Entity]:
     return [Entity(*run.span(), "LOCATION", run[0]) for run in runs]
 
 
+def _further(entity: Entity) -> list[Entity]:
+    """The Wikipedia corpus's further labels, where they keep to our rules."""
+    label = "NORP" if entity.label == "LANGUAGE" else entity.label
+    is_name = entity.text[0].isupper() and not entity.text.split()[-1].islower()
+    if label in ("WORK_OF_ART", "EVENT", "NORP", "PRODUCT") and is_name:
+        return [Entity(entity.start, entity.end, label, entity.text)]
+    return []
+
+
 def reconcile(doc: Doc) -> Doc:
-    """Keep the three name types, split chains of places, and mark the ministry of a minister."""
-    names = [entity for entity in doc.entities if entity.label in NAME_LABELS]
-    entities = [place for entity in names for place in _places(entity, doc.text)]
+    """Keep the names, split chains of places, and mark the ministry of a minister."""
+    entities = [
+        kept
+        for entity in doc.entities
+        for kept in (_places(entity, doc.text) if entity.label in NAME_LABELS else _further(entity))
+    ]
     for match in _MINISTRY.finditer(doc.text):
         if not any(e.start < match.end() and match.start() < e.end for e in entities):
             entities.append(Entity(*match.span(), "ORGANIZATION", match[0]))

@@ -1,38 +1,41 @@
-"""What the student reads, and how often."""
+"""What the bundled model reads, what each text's labels leave open, and how often it is read."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from turkner.doc import Doc
+from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
+from turkner.learning.lessons import Lesson
 from turkner.learning.noise import noisy_copies
-from turkner.recipes.sources import Corpora
+from turkner.recipes.sources import Corpora, RawDoc
+from turkner.recipes.swaps import NameSwapper
 
-_NOISY_ROUNDS, _NOISY_WEIGHT = 3, 0.5
-_TAUGHT_NOISE = 0.3
-# The teacher's text is nearly all news, so the later passes favour the corpora.
-_TAUGHT_LATER = 0.15
-
-
-class Lesson(NamedTuple):
-    """Texts, and how many times each is read in the first pass and in each later one."""
-
-    docs: Sequence[Doc]
-    first: float
-    later: float
+_NOISY_ROUNDS, _COPY_WEIGHT = 3, 0.5
+_RAW_NOISE = 0.3
+# The raw text is nearly all news, so the later passes favour the corpora.
+_RAW_LATER = 0.15
 
 
-def corpus_lessons(corpora: Corpora) -> list[Lesson]:
+def _lesson(docs: Sequence[Doc], first: float, later: float, marks: Sequence[str]) -> Lesson:
+    # Where products have no label of their own, the rules make them organizations.
+    may_be = {} if "PRODUCT" in marks else {"ORGANIZATION": ["PRODUCT"]}
+    marked = marks if marks == NAME_LABELS else {*marks, "PRODUCT"}
+    capitalized = ["PRODUCT", "WORK_OF_ART", "EVENT", "LAW", "NORP"]
+    return Lesson(docs, first, later, marked, may_be, capitalized)
+
+
+def corpus_lessons(corpora: Corpora, swapper: NameSwapper) -> list[Lesson]:
     lessons = []
     for seed, (corpus, docs) in enumerate(corpora.items()):
-        copies = list(noisy_copies(docs * _NOISY_ROUNDS, corpus.noise, seed))
-        weight = corpus.weight
-        lessons.append(Lesson(docs, weight, weight))
-        lessons.append(Lesson(copies, weight * _NOISY_WEIGHT, weight * _NOISY_WEIGHT))
+        swapped = list(swapper.copies(docs, corpus.swaps, seed))
+        noisy = noisy_copies([*docs * _NOISY_ROUNDS, *swapped], corpus.noise, seed)
+        copy_weight = corpus.weight * _COPY_WEIGHT
+        lessons.append(_lesson(docs, corpus.weight, corpus.weight, corpus.marks))
+        lessons.append(_lesson([*swapped, *noisy], copy_weight, copy_weight, corpus.marks))
     return lessons
 
 
-def teacher_lessons(taught: Sequence[tuple[Doc, bool]]) -> list[Lesson]:
+def raw_lesson(raw: Sequence[RawDoc]) -> Lesson:
     """Edited lines that hold an entity, with noisy copies, and every other informal line."""
-    edited = [doc for doc, is_edited in taught if is_edited and doc.entities]
-    informal = [doc for doc, is_edited in taught if not is_edited][::2]
-    return [Lesson([*edited, *noisy_copies(edited, _TAUGHT_NOISE), *informal], 1, _TAUGHT_LATER)]
+    edited = [line.doc for line in raw if line.edited and line.doc.entities]
+    informal = [line.doc for line in raw if not line.edited][::2]
+    docs = [*edited, *noisy_copies(edited, _RAW_NOISE), *informal]
+    return _lesson(docs, 1, _RAW_LATER, NAME_LABELS + VALUE_LABELS)

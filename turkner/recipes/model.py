@@ -1,101 +1,78 @@
 """Builds a model from a recipe: resources, a draft tagger, knowledge of names, the final CRF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import tee
 from pathlib import Path
 
-from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
-from turkner.evaluation.entities import score_entities
+from turkner.doc import FURTHER_LABELS, Doc
+from turkner.evaluation.matching import overlapping
 from turkner.formats.corpus import read_corpus
 from turkner.learning.calibration import calibrate
-from turkner.learning.student.training import train_student
-from turkner.learning.train import complete_labels, word_total
+from turkner.learning.crf.hyperparameters import Hyperparameters
+from turkner.learning.crf.training import train_tagger
+from turkner.learning.lessons import Lesson
+from turkner.lexicon.gazetteers import read_gazetteers
 from turkner.lexicon.knowledge import NameKnowledge
 from turkner.lexicon.resources import Resources
 from turkner.ner.features.extraction import Features
-from turkner.ner.features.templates import FEATURE_SETS, FULL_GROUPS
-from turkner.ner.model import Card, Model, Source
+from turkner.ner.features.templates import FEATURE_SETS
+from turkner.ner.model import Model
 from turkner.pipeline import Tagger
-from turkner.recipes.lessons import corpus_lessons, teacher_lessons
+from turkner.recipes.card import make_card, provenance
+from turkner.recipes.lessons import corpus_lessons, raw_lesson
 from turkner.recipes.recipe import Recipe
 from turkner.recipes.resources import build_resources, kept
-from turkner.recipes.sources import Corpora, labelled_lines, raw_lines, read_labelled, taught_texts
+from turkner.recipes.sources import RawDoc, read_labelled, unlabelled_texts
+from turkner.recipes.swaps import NameSwapper
+
+# What each further label is reported as, unless it is asked for.
+OPTIONAL_LABELS: dict[str, str | None] = dict.fromkeys(FURTHER_LABELS) | {"PRODUCT": "ORGANIZATION"}
 
 
-def train_draft(corpora: Corpora, resources: Resources) -> Model:
-    """A tagger of the fully labelled corpora, to complete the others."""
-    templates = [t for t in FEATURE_SETS["full"] if t not in FULL_GROUPS["knowledge"]]
-    complete = {corpus: docs for corpus, docs in corpora.items() if corpus.our_rules}
-    return train_student(corpus_lessons(complete), Features(templates, resources))
+def train_with(
+    lessons: Sequence[Lesson],
+    resources: Resources,
+    known: Sequence[RawDoc],
+    hyperparameters: Hyperparameters | None = None,
+) -> Model:
+    """A model that has, as its knowledge of names, the labels of `known`."""
+    knowledge = NameKnowledge.build((line.doc, line.edited) for line in known)
+    features = Features(FEATURE_SETS["full"], replace(resources, knowledge=knowledge))
+    return train_tagger(lessons, features, hyperparameters, progress=True)
 
 
-def drafted_texts(
-    recipe: Recipe, data: Path, corpora: Corpora, draft: Tagger
-) -> Iterator[tuple[Doc, bool]]:
-    """What stands in for `taught_texts` as a source of knowledge, where there is no teacher."""
-    known = labelled_lines(corpora)
-    lines, styles = tee(
-        line for line in raw_lines(recipe, data) if line[0].removesuffix(".") not in known
-    )
-    docs = draft.pipe(text for text, _ in lines)
-    return zip(docs, (edited for _, edited in styles), strict=True)
+def _with_further_labels(taught: Doc, drafted: Doc) -> Doc:
+    """The teacher knows seven labels, so where the draft is sure of another, the draft is right."""
+    further = [e for e in drafted.entities if e.label in FURTHER_LABELS and (e.score or 0) > 0.8]
+    replaced = {place for place, _ in overlapping(taught.entities, further)}
+    others = [entity for place, entity in enumerate(taught.entities) if place not in replaced]
+    return Doc(taught.text, sorted(others + further, key=lambda entity: entity.start))
 
 
-def with_values(corpora: Corpora, draft: Tagger) -> Corpora:
-    return {
-        corpus: docs if corpus.our_rules else complete_labels(docs, draft, VALUE_LABELS)
-        for corpus, docs in corpora.items()
-    }
-
-
-def make_card(recipe: Recipe, data: Path, corpora: Corpora, tagger: Tagger) -> Card:
-    scores = {}
-    for name in recipe.test:
-        gold = read_corpus(data / name)
-        found = list(tagger.pipe(doc.text for doc in gold))
-        groups = {"names": NAME_LABELS} | (
-            {"dates and amounts": VALUE_LABELS} if name in recipe.test_values else {}
-        )
-        scores[name] = {
-            group: round(100 * score_entities(gold, found, labels).overall.f1, 1)
-            for group, labels in groups.items()
-        }
-    sources = [
-        Source(c.name, word_total(docs), c.labelled_by, c.terms) for c, docs in corpora.items()
-    ]
-    raw = "; ".join(f"{text.path} ({text.terms})" for text in recipe.texts)
-    notes = (
-        *recipe.notes,
-        f"Clusters, counts and knowledge of names come from the unlabelled text of: {raw}.",
-    )
-    return Card(recipe.name, "full", tuple(sources), notes, scores)
+def relabelled(raw: Sequence[RawDoc], draft: Model) -> Iterator[RawDoc]:
+    drafted = Tagger(draft).pipe(line.doc.text for line in raw)
+    for line, doc in zip(raw, drafted, strict=True):
+        yield line._replace(doc=_with_further_labels(line.doc, doc) if line.taught else doc)
 
 
 def build_model(recipe: Recipe, data: Path, gazetteers: Path, work: Path) -> Model:
     """Parts that `work` already holds are used as they are."""
     work.mkdir(parents=True, exist_ok=True)
+    origin = provenance(recipe, data, gazetteers, reused=sorted(work.glob("*.part")))
     resources = build_resources(recipe, data, gazetteers, work)
     corpora = {corpus: read_labelled(corpus, recipe, data) for corpus in recipe.corpora}
-    draft = Tagger(
-        kept(
-            work, f"{recipe.name}-draft", lambda: train_draft(corpora, resources), Model.from_tables
-        )
-    )
-    taught = taught_texts(recipe, data, corpora) if recipe.teacher else []
-    knowledge = kept(
+    lessons = corpus_lessons(corpora, NameSwapper(read_gazetteers(gazetteers), resources.namer))
+    raw = list(unlabelled_texts(recipe, data, corpora))
+    draft = kept(
         work,
-        f"{recipe.name}-knowledge",
-        lambda: NameKnowledge.build(taught or drafted_texts(recipe, data, corpora, draft)),
-        NameKnowledge.from_tables,
+        f"{recipe.name}-draft",
+        lambda: train_with(lessons, resources, [line for line in raw if line.taught]),
+        Model.from_tables,
     )
-    features = Features(FEATURE_SETS["full"], replace(resources, knowledge=knowledge))
-    lessons = corpus_lessons(with_values(corpora, draft)) + teacher_lessons(taught)
-    model = train_student(lessons, features)
+    raw = list(relabelled(raw, draft))
+    taught = [line for line in raw if line.taught]
+    model = train_with([*lessons, raw_lesson(taught)], resources, raw)
+    optional = {label: other for label, other in OPTIONAL_LABELS.items() if label in model.labels}
+    model = replace(model, optional_labels=optional)
     model = calibrate(model, [read_corpus(data / name) for name in recipe.dev])
-    card = make_card(recipe, data, corpora, Tagger(model))
-    if taught:
-        words = word_total([doc for doc, _ in taught])
-        raw = Source("The raw text", words, "model-labelled, by the teacher", "as in the notes")
-        card = replace(card, sources=(*card.sources, raw))
-    return replace(model, card=card)
+    return replace(model, card=make_card(recipe, data, corpora, taught, model, origin))

@@ -3,9 +3,17 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from turkner.doc import FURTHER_LABELS, NAME_LABELS, VALUE_LABELS
 from turkner.errors import InputError
 from turkner.formats.lines import read_text
+
+_MARKS = {
+    "names": NAME_LABELS,
+    "seven": NAME_LABELS + VALUE_LABELS,
+    "all": NAME_LABELS + VALUE_LABELS + FURTHER_LABELS,
+}
 
 
 @dataclass(frozen=True)
@@ -22,10 +30,16 @@ class Corpus:
     terms: str
     path: str = ""  # in the data folder
     own: str = ""  # or a pattern of files beside the recipe
-    our_rules: bool = True  # if not, only its names count, and a draft adds dates and amounts
+    our_rules: bool = True  # if not, only its names count, as `conventions.py` mends them
+    marks: tuple[str, ...] = NAME_LABELS + VALUE_LABELS  # the labels whose every mention it has
     full_stops: bool = True  # whether its sentences kept their final full stop
     noise: float = 0.0  # the share of its texts that get a carelessly typed copy
+    swaps: float = 0.0  # how many copies with other names each text gets
     weight: float = 1.0  # how many times a pass reads it
+
+
+def _corpus(marks: str = "seven", **fields: Any) -> Corpus:
+    return Corpus(marks=_MARKS[marks], **fields)
 
 
 @dataclass(frozen=True)
@@ -50,7 +64,7 @@ class Recipe:
             return cls(
                 path.parent,
                 texts=[RawText(**text) for text in fields.pop("text")],
-                corpora=[Corpus(**corpora[name]) for name in fields.pop("keep", corpora)],
+                corpora=[_corpus(**corpora[name]) for name in fields.pop("keep", corpora)],
                 **fields,
             )
         except (ValueError, LookupError, TypeError, RecursionError) as error:

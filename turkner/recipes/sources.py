@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from turkner.doc import Doc
 from turkner.formats.corpus import read_corpus
@@ -10,8 +11,15 @@ from turkner.recipes.conventions import reconcile
 from turkner.recipes.leaks import leaking_lines
 from turkner.recipes.recipe import Corpus, Recipe
 from turkner.recipes.standoff import LabelledLine, read_standoff, text_lines
+from turkner.text.sentences import split_sentences
 
 Corpora = dict[Corpus, list[Doc]]
+
+
+class RawDoc(NamedTuple):
+    doc: Doc
+    edited: bool
+    taught: bool  # whether the teacher labelled it
 
 
 def numbered_lines(data: Path, path: str) -> Iterator[tuple[int, str]]:
@@ -47,19 +55,24 @@ def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
     return docs
 
 
-def labelled_lines(corpora: Corpora) -> set[str]:
-    """These stay out of the knowledge of names, which would merely repeat their labels."""
-    return {doc.text.removesuffix(".") for docs in corpora.values() for doc in docs}
+def unlabelled_texts(recipe: Recipe, data: Path, corpora: Corpora) -> Iterator[RawDoc]:
+    """The raw text that no corpus has, with the teacher's labels where it read the line.
 
-
-def taught_texts(recipe: Recipe, data: Path, corpora: Corpora) -> list[tuple[Doc, bool]]:
-    """The raw text that only the teacher labelled, and whether each line is edited."""
-    edited, known = {text.path: text.edited for text in recipe.texts}, labelled_lines(corpora)
-    return [
-        (doc, edited[source])
-        for source, _, doc in _without_leaks(recipe.folder / recipe.teacher, data)
-        if doc.text.removesuffix(".") not in known
-    ]
+    The corpora's own texts stay out: knowledge drawn from them would merely repeat their labels.
+    """
+    known = {doc.text.removesuffix(".") for docs in corpora.values() for doc in docs}
+    rows = read_standoff(recipe.folder / recipe.teacher, data) if recipe.teacher else ()
+    taught = {(row.path, row.line): row.doc for row in rows}
+    for text in recipe.texts:
+        for number, line in numbered_lines(data, text.path) if text.path.endswith(".xz") else ():
+            if line.removesuffix(".") in known:
+                continue
+            if doc := taught.get((text.path, number)):
+                yield RawDoc(doc, text.edited, True)
+            else:
+                sentences = (line[start:end] for start, end in split_sentences(line))
+                rest = " ".join(s for s in sentences if s.removesuffix(".") not in known)
+                yield RawDoc(Doc(rest), text.edited, False)
 
 
 def training_texts(corpora: Corpora) -> list[Doc]:
