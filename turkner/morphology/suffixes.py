@@ -86,7 +86,7 @@ class Suffixes:
 
     @cached_property
     def pronunciations(self) -> dict[str, str]:
-        """The sounds that raw text shows for names that are not spoken as they are spelled."""
+        """The sounds that raw text shows for lower-case names; none in older models."""
         stored = self._stored_pronunciations
         sounds: dict[str, str] = {} if stored is None else unpack_json(stored)
         return sounds
@@ -99,6 +99,11 @@ class Suffixes:
         """Whether an ending suits some way of speaking a lower-case name."""
         readings = self._endings.readings(ending)
         return bool(readings and first_fit(name, readings))
+
+    def sounds_before(self, ending: str) -> set[str]:
+        """The SOUNDS after which a lower-case ending is spelled just so."""
+        rows = [reading[0] for reading in self._endings.readings(ending) or ()]
+        return {s for s in SOUNDS if any(self._endings.spell(row, s) == ending for row in rows)}
 
     def split(self, text: str) -> tuple[str, str]:
         """`Ayşe'ye` → `Ayşe` and `ye`. The ending is empty where there is none: `O'Neill`."""

@@ -1,14 +1,13 @@
 """Builds the namer from word counts, the gazetteers and raw text."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from turkner.formats.lines import read_lines
 from turkner.lexicon.counts import WordCounts
 from turkner.morphology.analyzer import Morphology
-from turkner.morphology.sounds import VOWELS
+from turkner.morphology.pronunciations import count_suffixed
 from turkner.names.lexicon import (
     FIRST_NAME,
     LABEL_BITS,
@@ -21,7 +20,7 @@ from turkner.names.lexicon import (
 from turkner.names.namer import Namer
 from turkner.names.shapes import NameShapes
 from turkner.store import nest, pack_json, pack_lines
-from turkner.text.casing import APOSTROPHES, asciify, capitalize, fold, lower
+from turkner.text.casing import asciify, capitalize, fold, lower
 
 _KINDS = {
     "first-names": PERSON | FIRST_NAME,
@@ -30,8 +29,6 @@ _KINDS = {
     **dict.fromkeys(("organizations", "parties", "clubs", "brands"), ORGANIZATION),
 }
 _ANY_LABEL = PERSON | LOCATION | ORGANIZATION
-_ENDING = re.compile(rf"[{APOSTROPHES}]([a-zçğıöşü]{{1,16}})\b")
-_LONGEST_WORD = 32
 _MIN_SETTLED_CAPITALS = 3
 
 
@@ -83,17 +80,6 @@ def _seen_names(counts: WordCounts, lists: dict[str, int]) -> Iterator[str]:
             yield counts.spellings.get(word) or capitalize(word)
 
 
-def _count_suffixed(lines: Iterable[tuple[str, bool]]) -> Counter[tuple[str, str]]:
-    """Each lower-case word before an apostrophe, with the ending after it."""
-    suffixed: Counter[tuple[str, str]] = Counter()
-    for line, _ in lines:
-        for match in _ENDING.finditer(line):
-            word = line[max(0, match.start() - _LONGEST_WORD) : match.start()].rpartition(" ")[2]
-            if word.isalpha() and set(VOWELS).intersection(match[1]):
-                suffixed[lower(word), match[1]] += 1
-    return suffixed
-
-
 def _settled_words(namer: Namer, counts: WordCounts, lists: dict[str, int]) -> set[str]:
     """Words that the namer would leave as they are, so that it need not weigh them again."""
     settled = {
@@ -121,14 +107,14 @@ def build_namer(
     main_names = _main_names(gazetteers / "aliases.tsv", written)
     for label, aliases in main_names.items():
         lists |= {alias: lists.get(alias, 0) | LABEL_BITS[label] | WRITTEN for alias in aliases}
-    suffixed = _count_suffixed(lines)
+    suffixed = count_suffixed(lines)
     whole = {name for name, _ in suffixed} | {name for name, bits in lists.items() if bits & PERSON}
     lists = dict.fromkeys(_seen_names(counts, lists), 0) | lists
+    keys = filter(str.isalpha, set(map(fold, whole)))
+    shapes = NameShapes.build(keys, suffixed, morphology.suffixes.pronunciations)
     tables = {
         **nest("lexicon", NameLexicon.build(lists, counts).tables),
-        **nest(
-            "shapes", NameShapes.build(filter(str.isalpha, set(map(fold, whole))), suffixed).tables
-        ),
+        **nest("shapes", shapes.tables),
         "aliases": pack_json(main_names),
     }
     namer = Namer({**tables, "settled": pack_lines([])}, counts, morphology)

@@ -17,6 +17,7 @@ from turkner.lexicon.vectors import write_bundled_vectors
 from turkner.morphology.analyzer import Morphology
 from turkner.morphology.compile.weights import Usage
 from turkner.morphology.compiler import compile_morphology
+from turkner.morphology.pronunciations import with_pronunciations
 from turkner.names.building import build_namer
 from turkner.names.namer import Namer
 from turkner.normalize.normalizer import Normalizer
@@ -49,7 +50,7 @@ def kept(
     return read_tables(path, kind, restore)
 
 
-def _morphology(counts: WordCounts, data: Path) -> Morphology:
+def _morphology(counts: WordCounts, recipe: Recipe, data: Path) -> Morphology:
     columns = (
         counts.edited + counts.informal,
         counts.inside,
@@ -57,9 +58,8 @@ def _morphology(counts: WordCounts, data: Path) -> Morphology:
         counts.apostrophe,
     )
     usage = dict(zip(counts.words, map(Usage, *(c.tolist() for c in columns)), strict=True))
-    return compile_morphology(
-        [data / f"treebanks/tr_{n}-ud-train.conllu" for n in _TREEBANKS], usage
-    )
+    treebanks = [data / f"treebanks/tr_{name}-ud-train.conllu" for name in _TREEBANKS]
+    return with_pronunciations(compile_morphology(treebanks, usage), raw_lines(recipe, data))
 
 
 def _clusters(recipe: Recipe, data: Path, work: Path) -> Clusters:
@@ -78,7 +78,9 @@ def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) ->
     counts = kept(
         work, "counts", lambda: count_words(raw_lines(recipe, data)), WordCounts.from_tables
     )
-    morphology = kept(work, "morphology", lambda: _morphology(counts, data), Morphology.from_tables)
+    morphology = kept(
+        work, "morphology", lambda: _morphology(counts, recipe, data), Morphology.from_tables
+    )
     normalizer = kept(
         work,
         "normalizer",
