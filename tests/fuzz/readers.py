@@ -68,7 +68,7 @@ def corpus(path, rng):
 def pdf(path, rng):
     """In this process: a new one for each input would take all the time."""
     with path.open("rb") as stream:
-        pages = [page for page in pages_here(stream, MAX_CHARACTERS) if isinstance(page, list)]
+        pages = [page for page in pages_here(stream, MAX_CHARACTERS) if not isinstance(page, str)]
     list(join_lines(page_lines(pages), 100))
 
 

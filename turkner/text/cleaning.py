@@ -1,10 +1,14 @@
 """The text as a reader sees it, with the way back to the offsets of the text as it came."""
 
+import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 from unicodedata import is_normalized, normalize
 
 import regex
+
+from turkner.text.casing import APOSTROPHES
+from turkner.text.reflow import mend_line_ends
 
 _ODD_SPACE = regex.compile(r"[\p{Z}\p{Cc}\p{Cs}--[ \n]]", regex.V1)
 # A joiner stays after an emoji, where it shapes the picture.
@@ -12,6 +16,8 @@ _INVISIBLE = r"(?:[\p{Cf}--\u200d]|(?<![\p{ExtPict}\p{EMod}\ufe0f])\u200d)"
 _REWRITTEN = regex.compile(rf"{_INVISIBLE}++|\p{{L}}(?:{_INVISIBLE}{{0,8}}+\p{{M}})++", regex.V1)
 _FORMATTING = regex.compile(r"\p{Cf}+")
 _MOST_MARKS = 8
+# Any but the plain one, and the curly ones where print has them: ‘ before a word, and ’ after it.
+_ODD_APOSTROPHE = re.compile(rf"""[{APOSTROPHES.replace("'", "")}](?<!\S’)(?<!\s‘)(?<!^‘)""")
 
 
 class Cleaned(NamedTuple):
@@ -31,11 +37,15 @@ class Cleaned(NamedTuple):
 
 
 def is_clean(text: str) -> bool:
-    return text.isprintable() and is_normalized("NFC", text) and "\u0307" not in text
+    is_plain = text.isprintable() and is_normalized("NFC", text) and "\u0307" not in text
+    return is_plain and not _ODD_APOSTROPHE.search(text)
 
 
 def clean(text: str) -> Cleaned:
-    """Drop invisible characters, compose letters, and turn odd spaces and controls into spaces."""
+    """Drop invisible characters, compose letters, and join hard-wrapped lines.
+
+    Odd spaces and controls become spaces, and odd apostrophes the plain one.
+    """
     if is_clean(text):
         return Cleaned(text, [], [0], frozenset())
     edit_ends: list[int] = []
@@ -54,5 +64,7 @@ def clean(text: str) -> Cleaned:
         edit_ends.append(match.end() - lost[-1])
         return composed
 
-    cleaned = _REWRITTEN.sub(rewrite, _ODD_SPACE.sub(" ", text))
+    # Up to the last step, the length stays.
+    text = _ODD_APOSTROPHE.sub("'", _ODD_SPACE.sub(" ", text))
+    cleaned = _REWRITTEN.sub(rewrite, mend_line_ends(text) if "\n" in text else text)
     return Cleaned(cleaned, edit_ends, lost, frozenset(deletions))

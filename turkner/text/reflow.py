@@ -17,6 +17,10 @@ _CLOSERS = "\"”’'»)]"
 _BULLET = re.compile(r"[-–—•●▪◦*#>\uf0b7]+\s|(?:\d\d?|\w)\)\s|\(\w\w?\)\s")
 _NUMBERED = re.compile(r"\d{1,3}(?:\.\d{1,2}){0,3}[.-]\s")
 _FORM_FIELD = re.compile(r"[^\W\d][^:,.]{0,24}:\s")
+_POST_START = re.compile(r"RT |[@#]\w")
+_POST_END = re.compile(
+    r"(?:[:;=]-?[()DdPp]+|<3|[@#]\w+|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])$"
+)
 _OPENING_QUOTE = re.compile(rf"(?<!\w)[{APOSTROPHES}]\w")
 _QUOTED_LINES = 5
 _NARROWEST_WRAP, _USUAL_WRAPS, _WIDEST_WRAP = 16, range(55, 133), 200
@@ -84,8 +88,8 @@ def _reach(line: str, following: str) -> int:
 
 
 def _starts_item(line: str, following: str) -> bool:
-    """Whether the following line is a list's item, a numbered clause, or a field of a form."""
-    if is_list_item(following):
+    """Whether the following line is a list's item, a post, a numbered clause or a form's field."""
+    if is_list_item(following) or _POST_START.match(following) or _POST_END.search(line[-30:]):
         return True
     if _NUMBERED.match(following):  # unless it is an ordinal: `19. yüzyılda`
         return line.endswith((".", ":", ";")) or bool(_NUMBERED.match(line))
@@ -109,7 +113,9 @@ def _wrap_width(run: list[str]) -> int:
     openings = [run[0].lstrip(), *(following for line, following in pairs if ends_sentence(line))]
     is_edited = 4 * sum(line[0].islower() for line in openings) <= len(openings)
     lower_starts = sum(following[0].islower() for _, following in cut)
-    if is_edited and any(map(ends_sentence, run)):
+    # A few lines prove little, unless they end as a paragraph does.
+    ending = run if len(cut) >= 3 else run[-1:]
+    if is_edited and any(ends_sentence(line) or line.endswith(":") for line in ending):
         if width in _USUAL_WRAPS and not all(_is_heading(line) for line, _ in cut):
             return width
         if lower_starts >= (1 if width < _USUAL_WRAPS.stop else 3):

@@ -46,9 +46,19 @@ _LETTER = rf"[\p{{L}}--[{APOSTROPHES}]]"
 _INNER = rf"[\p{{L}}\p{{M}}\p{{Nd}}--[{APOSTROPHES}\ufe0f\u20e3]]"
 _APOSTROPHE = f"[{APOSTROPHES}]"
 _BODY = rf"[{_INNER}_]"
+# Without a path, a host is the name of a site: `sahibinden.com`. Endings are listed, and in lower
+# case, since a full stop often lacks its space: `geldi.Ali/Veli`, `mah.no/5`.
+_ENDINGS = (
+    "com|net|org|edu|gov|info|biz|int|io|co|me|tv|fm|ly|gl|be|it|to|st|am|cc|gg|ai|eu|uk|us|ru|fr|"
+    "de|nl|az|tr|gd|app|dev|xyz|link|site|online|blog|news|shop|store|page|istanbul"
+)
+_HOST = rf"""
+    (?<![\w@-]) (?!\d{{1,3}}\.) (?:[\w-]{{1,63}}+\.){{1,5}}
+    (?:{_ENDINGS}|COM|NET|ORG|TR) (?::\d{{2,5}})?
+"""
 _TOKEN = regex.compile(
     rf"""
-      (?P<url> (?i:https?://|www\.|pic\.twitter\.com/) [^\s<>"“”{APOSTROPHES}]* [\w/=\#] | <URL> )
+      (?P<url> (?: (?i:https?://|www\.) | {_HOST} / ) [^\s<>"“”{APOSTROPHES}]* [\w/=\#] | <URL> )
     | (?P<email> (?<![\w.+-]) [\w.+-]{{1,64}}+ @ [\w-]{{1,63}}+ (?:\.[a-zA-Z]{{2,24}}+){{1,4}} )
     | (?P<handle> (?<!{_INNER}) @ {_BODY}++ )
     | (?P<hashtag> \# (?=\d{{0,8}}+{_LETTER}) {_BODY}++ )

@@ -11,6 +11,8 @@ import math
 import re
 import subprocess
 import sys
+import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import BinaryIO, Literal, NamedTuple
@@ -28,17 +30,48 @@ PAGE_NUMBER = re.compile(
 )
 _LINE_END_HYPHEN = "\ufffe"  # PDFium's mark, which replaces both the hyphen and the line end
 _ROW = re.compile(f"[^\r\n{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
+_WORD = re.compile(r"[^\s\0]\S*")
+_GONE = "\0"  # stands for a character that was taken out, so that the others keep their indexes
+_WIDE_GAP = 0.7  # of a line's height; a space is about 0.25
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+# What a font without a map to Unicode gives.
+_UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_LIGATURES = str.maketrans(
+    {chr(c): unicodedata.normalize("NFKC", chr(c)) for c in range(0xFB00, 0xFB07)}
+)
+_COMBINING = dict(zip("¸˘˙¨ˆ^´`", "\u0327\u0306\u0307\u0308\u0302\u0302\u0301\u0300", strict=True))
+_COMBINING |= {mark: mark for mark in _COMBINING.values()}
+_ACCENT = re.compile(f"[{re.escape(''.join(_COMBINING))}]")
+_ACCENTED = re.compile("[aceginosuıACEGINOSU]")
+_PICTURE_SHARE = 0.6  # of a scanned page
+_MARGIN = 0.15  # of a page's height and width, where a scanner or a signature puts its stamp
+_STAMP_CHARACTERS = 40
 
 Cause = Literal["encrypted", "scanned", "damaged", "long", "heavy"]
 
 
 class Row(NamedTuple):
+    """A line of text, or a piece of one. Positions are in points, along the text's direction."""
+
     text: str
     baseline: float  # from the foot of the page
     height: float
+    left: float
+    right: float
+    number: int  # of the stored line, which its pieces share
+    is_cell: bool = False
 
 
-Page = list[Row] | None  # None for one that holds a picture and no text
+class Page(NamedTuple):
+    rows: list[Row]
+    is_scanned: bool  # whether it is a picture with at most a stamp, or its letters are unreadable
+
+
+class _Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
 
 
 def read_pages(source: bytes | BinaryIO, max_characters: int) -> list[Page] | Cause:
@@ -57,7 +90,7 @@ def read_pages(source: bytes | BinaryIO, max_characters: int) -> list[Page] | Ca
     if pages and isinstance(pages[-1], str):
         cause: Cause = pages.pop()
         return cause
-    return [page and [Row(*row) for row in page] for page in pages]
+    return [Page([Row(*row) for row in rows], is_scanned) for rows, is_scanned in pages]
 
 
 def pages_here(stream: BinaryIO, max_characters: int) -> Iterator[Page | Cause]:
@@ -67,41 +100,157 @@ def pages_here(stream: BinaryIO, max_characters: int) -> Iterator[Page | Cause]:
         with closing(pypdfium2.PdfDocument(stream)) as document:
             for page in document:
                 with closing(page):
-                    rows = _rows(page)
-                    characters += sum(len(row.text) for row in rows)
+                    content = _read_page(page)
+                    characters += sum(len(row.text) for row in content.rows)
                     if len(document) > MAX_PAGES or characters > max_characters:
                         yield "long"
                         return
-                    is_bare = all(PAGE_NUMBER.fullmatch(row.text) for row in rows)
-                    pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
-                    yield None if is_bare and any(True for _ in pictures) else rows
+                    yield content
     except pypdfium2.PdfiumError as error:
         is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         yield "encrypted" if is_locked else "damaged"
 
 
-def _rows(page: pypdfium2.PdfPage) -> list[Row]:
-    rows = []
-    x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
-    with closing(page.get_textpage()) as layer:
-        text = layer.get_text_range(errors="replace")
-        for match in _ROW.finditer(text):
-            if match[0].isspace():
+def _read_page(page: pypdfium2.PdfPage) -> Page:
+    with closing(page.get_textpage()) as text_page:
+        layer = _TextLayer(text_page)
+        if 3 * len(_UNMAPPED.findall(layer.text)) > len(layer.text):
+            return Page([], is_scanned=True)
+        layer.attach_accents()
+        rows = list(layer.rows())
+        pictures = [
+            _Box(*image.get_bounds()) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
+        ]
+        if not pictures or all(PAGE_NUMBER.fullmatch(row.text) for row in rows):
+            return Page(rows, bool(pictures))
+        left, bottom, right, top = page.get_bbox()
+        covered = sum((box.right - box.left) * (box.top - box.bottom) for box in pictures)
+        if covered < _PICTURE_SHARE * (right - left) * (top - bottom):
+            return Page(rows, is_scanned=False)
+        across, down = _MARGIN * (right - left), _MARGIN * (top - bottom)
+        middle = text_page.get_text_bounded(
+            left + across, bottom + down, right - across, top - down
+        )
+        return Page(rows, len(middle.strip()) < _STAMP_CHARACTERS)
+
+
+class _TextLayer:
+    """A page's text, and the positions of its characters."""
+
+    def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
+        self._raw = text_page.raw
+        self.text: str = text_page.get_text_range(errors="replace")
+        # PDFium counts UTF-16 units, and has some characters that it leaves out of the text.
+        self._astral = [match.start() for match in _ASTRAL.finditer(self.text)]
+        self._is_aligned = not self._astral and len(self.text) == text_page.count_chars()
+        self._rectangle = raw.FS_RECTF()
+
+    def _index(self, offset: int) -> int:
+        if self._is_aligned:
+            return offset
+        units = offset + bisect_left(self._astral, offset)
+        return int(raw.FPDFText_GetCharIndexFromTextIndex(self._raw, units))
+
+    def _cell(self, offset: int) -> _Box:
+        """The room that a character takes in its line."""
+        box = self._rectangle
+        raw.FPDFText_GetLooseCharBox(self._raw, self._index(offset), box)
+        return _Box(box.left, box.bottom, box.right, box.top)
+
+    def _ink(self, offset: int) -> _Box:
+        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        raw.FPDFText_GetCharBox(self._raw, self._index(offset), left, right, bottom, top)
+        return _Box(left.value, bottom.value, right.value, top.value)
+
+    def attach_accents(self) -> None:
+        """TeX and old typesetters draw ş as an s and a cedilla, stored in any order."""
+        accents = [match.start() for match in _ACCENT.finditer(self.text)]
+        if not accents:
+            return
+        characters = list(self.text)
+        inks = (
+            (self._ink(match.start()), match.start()) for match in _ACCENTED.finditer(self.text)
+        )
+        letters = sorted((ink.bottom, ink, offset) for ink, offset in inks)
+        attached = []
+        for accent in accents:
+            ink = self._ink(accent)
+            middle, size = (ink.left + ink.right) / 2, self._cell(accent)
+            reach = size.top - size.bottom
+            # A cedilla hangs from its letter's foot, and any other accent stands over its letter.
+            low, high, slack = ink.bottom - reach, ink.bottom, reach / 8
+            if _COMBINING[self.text[accent]] == "\u0327":
+                low, high = ink.bottom, ink.top + reach / 4
+            elif self.text[accent] in "´`^":  # which also stand between letters, as themselves
+                slack = -reach / 50
+            near = letters[bisect_left(letters, (low,)) : bisect_left(letters, (high,))]
+            distances = [
+                (abs((letter.left + letter.right) / 2 - middle), offset)
+                for _, letter, offset in near
+                if letter.left - slack <= middle <= letter.right + slack
+            ]
+            if distances:
+                offset = min(distances)[1]
+                plain = characters[offset].replace("ı", "i")
+                composed = unicodedata.normalize("NFC", plain + _COMBINING[self.text[accent]])
+                if len(composed) == 1 or composed == "i\u0307":
+                    characters[offset], characters[accent] = composed[0], _GONE
+                    attached.append(accent)
+        for accent in attached:
+            self._close_gap(characters, accent)
+        self.text = "".join(characters)
+
+    def _close_gap(self, characters: list[str], accent: int) -> None:
+        """PDFium takes the jump to an accent and back for a space or a new line."""
+        start, end = accent, accent + 1
+        while start > max(accent - 6, 0) and characters[start - 1] in " \r\n" + _GONE:
+            start -= 1
+        while end < min(accent + 6, len(characters)) and characters[end] in " \r\n" + _GONE:
+            end += 1
+        if start > 0 and end < len(characters):
+            before, after = self._cell(start - 1), self._cell(end)
+            height = after.top - after.bottom
+            if abs(before.bottom - after.bottom) < height / 2 and after.left > before.left:
+                characters[start:end] = _GONE * (end - start)
+                characters[start] = " " if after.left - before.right > height / 8 else _GONE
+
+    def rows(self) -> Iterator[Row]:
+        """The stored lines, each cut where it has a gap that may lie between two columns."""
+        x, y = ctypes.c_double(), ctypes.c_double()
+        for number, line in enumerate(_ROW.finditer(self.text)):
+            words = [
+                (word.start(), word.start() + len(word[0].rstrip(_GONE)))
+                for word in _WORD.finditer(self.text, *line.span())
+            ]
+            if not words:
                 continue
-            # The middle of a line is seldom a bullet or a footnote mark, and a space has no height.
-            middle = len(match[0][: len(match[0]) // 2 + 1].rstrip()) - 1
-            index = raw.FPDFText_GetCharIndexFromTextIndex(layer, match.start() + max(middle, 0))
-            raw.FPDFText_GetCharOrigin(layer, index, x, y)
-            raw.FPDFText_GetLooseCharBox(layer, index, box)
-            words = " ".join(match[0].replace(_LINE_END_HYPHEN, "-").split())
-            angle = raw.FPDFText_GetCharAngle(layer, index)  # clockwise; a page may lie sideways
-            sin, cos = math.sin(angle), math.cos(angle)
-            height = abs(cos) * (box.top - box.bottom) + abs(sin) * (box.right - box.left)
+            # The middle of a line is seldom a bullet or a footnote mark.
+            middle = words[len(words) // 2][0]
+            raw.FPDFText_GetCharOrigin(self._raw, self._index(middle), x, y)
+            angle = raw.FPDFText_GetCharAngle(self._raw, self._index(middle))  # clockwise
+            sin, cos = math.sin(angle), math.cos(angle)  # a page may lie sideways
+            box = self._cell(middle)
+            height = max(abs(cos) * (box.top - box.bottom) + abs(sin) * (box.right - box.left), 1)
             baseline = y.value * cos + x.value * sin
-            if not math.isfinite(baseline + height):
-                baseline = height = 0
-            rows.append(Row(words, baseline, max(height, 1)))
-    return rows
+            lefts = [self._edge(start, sin, cos, is_end=False) for start, _ in words]
+            rights = [self._edge(end - 1, sin, cos, is_end=True) for _, end in words]
+            if not math.isfinite(baseline + height + sum(lefts) + sum(rights)):
+                baseline, height, lefts, rights = 0, 1, [0] * len(words), [0] * len(words)
+            cuts = [
+                i for i in range(1, len(words)) if lefts[i] - rights[i - 1] > _WIDE_GAP * height
+            ]
+            for first, stop in zip([0, *cuts], [*cuts, len(words)], strict=True):
+                text = self.text[words[first][0] : words[stop - 1][1]].replace(_GONE, "")
+                text = " ".join(text.replace(_LINE_END_HYPHEN, "-").translate(_LIGATURES).split())
+                yield Row(text, baseline, height, lefts[first], rights[stop - 1], number)
+
+    def _edge(self, offset: int, sin: float, cos: float, is_end: bool) -> float:
+        """Where a character starts or ends, along a line at the given angle."""
+        box = self._rectangle
+        raw.FPDFText_GetLooseCharBox(self._raw, self._index(offset), box)
+        x = box.right if is_end == (cos > 0) else box.left
+        y = box.bottom if is_end == (sin > 0) else box.top
+        return float(x * cos - y * sin)
 
 
 def _limit_this_process(file_bytes: int) -> None:
