@@ -178,6 +178,6 @@ def load(
     `encoding` is that of the two files.
     """
     loaded = Model.load(model)
-    own_names = read_names(names, loaded.labels) if names else ()
+    own_names = read_names(names, loaded.labels, encoding) if names else ()
     own_patterns = read_patterns(patterns, encoding) if patterns else ()
     return Tagger(loaded, own_names, min_score, normalize, labels, today, own_patterns)

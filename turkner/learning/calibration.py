@@ -16,7 +16,7 @@ _FEWEST_OF_EACH = 20
 
 def calibrate(model: Model, corpora: Sequence[Sequence[Doc]]) -> Model:
     """The corpora count alike, each on the labels that it has. Too few entities change nothing."""
-    raw = Recognizer(replace(model, calibration=(1.0, 0.0)))
+    raw = Recognizer(replace(model, calibration=(1.0, 0.0), terms=None))
     scores: list[float] = []
     right: list[bool] = []
     sizes: list[int] = []
@@ -24,12 +24,13 @@ def calibrate(model: Model, corpora: Sequence[Sequence[Doc]]) -> Model:
         gold = {(i, e.start, e.end, e.label) for i, doc in enumerate(docs) for e in doc.entities}
         judged = {label for *_, label in gold}
         cleaned = [clean(doc.text) for doc in docs]
-        for index, start, end, number, score, _ in raw.find([text.text for text in cleaned]):
-            if model.labels[number] in judged:
+        # An optional label that the corpus lacks is judged as what it is reported as.
+        merged = {k: v for k, v in model.optional_labels.items() if k not in judged}
+        for index, start, end, number, score, _ in raw.find([c.text for c in cleaned], judged):
+            label = merged.get(model.labels[number], model.labels[number])
+            if label in judged:
                 scores.append(score)
-                right.append(
-                    (index, *cleaned[index].original_span(start, end), model.labels[number]) in gold
-                )
+                right.append((index, *cleaned[index].original_span(start, end), label) in gold)
         sizes.append(len(scores) - sum(sizes))
     if min(sum(right), len(right) - sum(right)) < _FEWEST_OF_EACH:
         return model

@@ -5,12 +5,16 @@ from dataclasses import asdict, dataclass, field
 
 import numpy as np
 
+from turkner.doc import VALUE_LABELS
 from turkner.files import StrPath
 from turkner.lexicon.resources import Resources
+from turkner.names.namer import MAX_NAME_CHARACTERS
 from turkner.ner.decoding.weights import MAX_LABELS, Weights
 from turkner.ner.features.extraction import Features
 from turkner.ner.features.stream import WINDOW
 from turkner.ner.features.templates import Template
+from turkner.ner.term_forms import common_form
+from turkner.ner.terms import Terms
 from turkner.store import (
     BUNDLED,
     Array,
@@ -58,6 +62,11 @@ class Model:
     tags_addresses: bool = False
     # Labels reported only when asked for, each with the label that it is reported as otherwise.
     optional_labels: dict[str, str | None] = field(default_factory=dict)
+    # Labels whose spans follow the toolkit's conventions, so that its grammar may correct them.
+    grammar_labels: tuple[str, ...] = ()
+    # Labels that a user's corpus brought. Their mentions may be ordinary words, and not names.
+    own_labels: tuple[str, ...] = ()
+    terms: Terms | None = None
 
     @property
     def resources(self) -> Resources:
@@ -69,6 +78,15 @@ class Model:
         scores: Array = 1 / (1 + (1 / sure - 1) ** slope * np.exp(-intercept))
         return scores
 
+    def name(self, text: str, label: str, before_apostrophe: bool = False) -> str:
+        """The dictionary form of a mention."""
+        resources = self.resources
+        if label in self.own_labels and len(text) <= MAX_NAME_CHARACTERS:
+            listed = self.terms and self.terms.name(text, resources.morphology.suffixes)
+            if name := listed or (not before_apostrophe and common_form(text, resources)):
+                return name
+        return resources.namer.name(text, label, before_apostrophe)
+
     def to_tables(self) -> Tables:
         header = {
             "labels": self.labels,
@@ -76,12 +94,15 @@ class Model:
             "calibration": self.calibration,
             "tags_addresses": self.tags_addresses,
             "optional_labels": self.optional_labels,
+            "grammar_labels": self.grammar_labels,
+            "own_labels": self.own_labels,
             "card": asdict(self.card),
         }
         return {
             "header": pack_json(header),
             **nest("weights", self.weights.to_tables()),
             **nest("resources", self.resources.to_tables()),
+            **nest("terms", self.terms.to_tables() if self.terms else {}),
         }
 
     @classmethod
@@ -106,6 +127,8 @@ class Model:
         optional = dict(header.get("optional_labels", {}))
         if not {*optional, *filter(None, optional.values())} <= set(labels):
             raise ValueError("an optional label is not among the labels")
+        grammar = header.get("grammar_labels", VALUE_LABELS if card["name"] == DEFAULT else ())
+        terms = section("terms", tables)
         return cls(
             labels,
             features,
@@ -114,6 +137,9 @@ class Model:
             (slope, intercept),
             header["tags_addresses"],
             optional,
+            tuple(label for label in labels if label in grammar),
+            tuple(label for label in labels if label in header.get("own_labels", ())),
+            Terms.from_tables(terms, len(labels)) if terms else None,
         )
 
     def save(self, path: StrPath) -> None:

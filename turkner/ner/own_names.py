@@ -1,5 +1,6 @@
 """A user's own list of names, matched through suffixes, letter case and missing Turkish letters."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from turkner.formats.lines import LineError
 from turkner.formats.tables import read_list
 from turkner.lexicon.codes import codes
 from turkner.lexicon.phrases import MAX_PHRASE_TOKENS, Phrase, Phrases
-from turkner.lexicon.readings import CAPITAL_STEPS, MOST_FREQUENT, SHORTEST_STEM, glued_stems
+from turkner.lexicon.readings import CAPITAL_STEPS, MOST_FREQUENT
+from turkner.morphology.suffixes import SHORTEST_STEM
 from turkner.ner.decoding.tags import Spans
 from turkner.ner.features.context import Style, capital_styles
 from turkner.ner.features.stream import Stream
@@ -30,6 +32,8 @@ _TITLES = (
     "label|type|tag|category|etiket|tür|tip|kategori",
     "aliases|alias|synonyms|other names|takma ad|takma adlar|diğer adlar|diğer adları",
 )
+# A comma parts aliases too, but not in a number, nor before the legal form in `Acme, Inc.`
+_BETWEEN_ALIASES = re.compile(r"[|;]|(?!(?<=\d),\d),(?! ?(?i:inc|ltd|llc|co|jr|a\.ş)\b)")
 _MOSTLY_CAPITALIZED = 2 + CAPITAL_STEPS.index(0.9)
 _EVERYDAY_SHARE = 3e-4
 _COMMON, _EVERYDAY = 1, 2
@@ -41,13 +45,15 @@ class OwnName(NamedTuple):
     aliases: Sequence[str] = ()
 
 
-def read_names(path: StrPath, known: Sequence[str] = ()) -> list[OwnName]:
-    """A table of name, label and aliases; aliases fill further cells, or one cell split by `|`."""
+def read_names(path: StrPath, known: Sequence[str] = (), encoding: str = "utf-8") -> list[OwnName]:
+    """A table of name, label and aliases; aliases fill further cells, or share one."""
     entries = []
     standard = standard_names(known)
     spellings: dict[str, str] = {}  # `product` further down the list is the `PRODUCT` above it
-    for line, (name, label, *cells) in read_list(path, _TITLES, required=2):
-        aliases = [a.strip() for cell in cells if cell for a in cell.replace(";", "|").split("|")]
+    for line, (name, label, *cells) in read_list(path, _TITLES, 2, encoding):
+        aliases = [
+            alias.strip() for cell in cells if cell for alias in _BETWEEN_ALIASES.split(cell)
+        ]
         entries.append(OwnName(name, spellings.setdefault(fold(label), standard(label)), aliases))
         if len(entries) > MAX_ENTRIES:
             raise LineError(
@@ -105,9 +111,9 @@ class OwnNames:
     def columns(self, words: Words) -> Array:
         """The COLUMNS of word types."""
         keys = [fold(text).removeprefix("#") or "\n" for text in words.texts]
-        names, morphology = self._last_words, words.resources.morphology
+        names, suffixes = self._last_words, words.resources.morphology.suffixes
         stems = [
-            next(glued_stems(word, key, names, morphology), key)
+            next(suffixes.names_in(word, names, key), key)
             if key[:SHORTEST_STEM] in self._heads and key not in names
             else key
             for key, word in zip(keys, words.lowered, strict=True)

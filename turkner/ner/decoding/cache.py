@@ -4,7 +4,6 @@ import numpy as np
 
 from turkner.ner.decoding.network import bounded
 from turkner.ner.decoding.tags import token_edges
-from turkner.ner.decoding.weights import GATE
 from turkner.ner.features.stream import Growing, Sentences, Stream, Vocabulary
 from turkner.ner.model import Model
 from turkner.ner.own_names import COLUMNS, OwnNames
@@ -33,7 +32,8 @@ class TypeCache:
         self._normalize = normalize
         self._own_names = own_names
         self.reach = max(group.reach for group in model.features.groups)
-        self._shape = 2 * self.reach + 1, len(model.weights.transitions) + 1
+        self._shape = 2 * self.reach + 1, model.weights.tables[0].values.shape[2]
+        self._tag_count = len(model.weights.transitions)
         self._vector_width = model.weights.tables[0].vectors.shape[1]
         numbers: int = self._shape[0] * self._shape[1] + self._vector_width
         self._bytes_per_type = _OTHER_BYTES_PER_TYPE + 2 * numbers
@@ -42,7 +42,10 @@ class TypeCache:
         self.own = Growing(np.zeros((len(COLUMNS), 0), np.uint32), 1)
         # By type, offset and tag: what the type adds to the token that it is that far from.
         self.scores = Growing(np.zeros((0, *self._shape), np.int16), 0, room)
-        self.gates = Growing(np.zeros((self._shape[0], 0), np.int16), 1, room)
+        # By gate, offset and type.
+        gates = self._shape[1] - self._tag_count
+        self.gates = Growing(np.zeros((gates, self._shape[0], 0), np.int16), 2, room)
+        self.term_ends = Growing(np.zeros(0, np.uint32))
         self.vectors = Growing(np.zeros((0, self._vector_width), np.int16), 0, room)
         self._reset()
 
@@ -50,7 +53,7 @@ class TypeCache:
         self._vocabulary = Vocabulary()
         # Another thread may still be reading the edges. The rest is reused, or the heap would grow.
         self.edges = Growing(token_edges([], []), 1)
-        for part in (self.kept, self.own, self.scores, self.gates, self.vectors):
+        for part in (self.kept, self.own, self.scores, self.gates, self.vectors, self.term_ends):
             part.size = 0
 
     def _is_full(self) -> bool:
@@ -72,11 +75,13 @@ class TypeCache:
                 reached[some] += summed(table.values, rows[:, some])
                 vectors[some] += summed(table.vectors, rows[:, some])
         self.scores.extend(scores)
-        self.gates.extend(scores[:, :, GATE].T)
+        self.gates.extend(scores[:, :, self._tag_count :].T)
         self.vectors.extend(bounded(vectors))
         self.kept.extend(features.kept(words))
         if self._own_names:
             self.own.extend(self._own_names.columns(words))
+        if self._model.terms:
+            self.term_ends.extend(self._model.terms.column(words))
         self.edges.extend(token_edges(texts, kinds))
 
     def encode(self, sentences: Sentences) -> Stream:

@@ -7,11 +7,11 @@ import numpy as np
 from turkner.ner.decoding.cache import AT_ONCE, TypeCache, summed
 from turkner.ner.decoding.network import bounded
 from turkner.ner.decoding.runs import Runs
-from turkner.ner.decoding.weights import GATE
 from turkner.ner.features.stream import OFFSETS, PADDING, WINDOW, Sentences, Stream
 from turkner.ner.features.words import ADDRESS_HINT
 from turkner.ner.model import Model
 from turkner.ner.own_names import COLUMNS, OwnNames
+from turkner.ner.terms import COLUMN as TERM_COLUMN
 from turkner.store import Array
 
 
@@ -39,11 +39,14 @@ class Scorer:
         is_open: Array = types != PADDING
         if not self._model.tags_addresses:
             is_open &= hints & ADDRESS_HINT == 0
-        if (least := self._model.weights.gate) is not None:
-            reach, gates = self._cache.reach, self._cache.gates.array
+        if thresholds := self._model.weights.thresholds:
+            reach = self._cache.reach
             count = len(types) - 2 * reach
-            shares = [gates[n].take(types[n : n + count]) for n in range(len(gates))]
-            is_open[reach : reach + count] &= np.add.reduce(shares, dtype=np.int16) > least
+            passes = np.zeros(count, bool)
+            for gate, least in zip(self._cache.gates.array, thresholds, strict=True):
+                shares = [gate[n].take(types[n : n + count]) for n in range(len(gate))]
+                passes |= np.add.reduce(shares, dtype=np.int16) > least
+            is_open[reach : reach + count] &= passes
         return is_open
 
     def _tag_scores(self, windows: Array, context_rows: Array) -> Array:
@@ -54,7 +57,7 @@ class Scorer:
         cells = reached * len(self._shifts) + self._shifts
         sums = summed(by_type.reshape(-1, by_type.shape[-1]), cells)
         sums += summed(context.values[:, 0], context_rows)
-        scores = sums[:, :GATE].astype(np.int32)
+        scores = sums[:, : len(weights.transitions)].astype(np.int32)
         if weights.network:
             words = cache.vectors.array.take(windows.T, axis=0).reshape(len(scores), -1)
             around = bounded(summed(context.vectors, context_rows))
@@ -68,6 +71,8 @@ class Scorer:
         columns = features.columns(stream, cache.kept.array)
         if self._has_own_names:
             columns.update(zip(COLUMNS, cache.own.array.take(stream.types, axis=1), strict=True))
+        if self._model.terms:
+            columns[TERM_COLUMN] = cache.term_ends.array.take(stream.types)
         is_open = self._open_tokens(stream.types, columns["hints"])
         (positions,) = is_open.nonzero()
         emissions = np.empty((len(is_open), len(weights.transitions)), np.int32)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.ner.decoding.lattice import Lattice
+from turkner.ner.decoding.runs import Runs
 from turkner.ner.features.numbering import lengths_of
 from turkner.ner.features.stream import Stream
 from turkner.store import Array
@@ -18,6 +19,13 @@ class Spans(NamedTuple):
     first: Array  # stream positions, both inside the span
     last: Array
     labels: Array
+
+    def some(self, chosen: Array) -> "Spans":
+        return Spans(self.first[chosen], self.last[chosen], self.labels[chosen])
+
+    def overlapping(self, others: "Spans") -> tuple[Array, Array]:
+        """For each span, where the sorted `others` that overlap it start and stop among them."""
+        return others.last.searchsorted(self.first), others.first.searchsorted(self.last, "right")
 
     def offsets(self, stream: Stream, edges: Array) -> tuple[Array, Array, Array]:
         """Where each span starts and ends in its text, and whether an apostrophe suffix follows.
@@ -69,6 +77,15 @@ def find_spans(tags: Array) -> Spans:
     first = inside[own != before + (before & 1)]
     last = inside[tags[inside + 1] != goes_on]
     return Spans(first, last, (tags[first] - 1) >> 1)
+
+
+def tags_of(spans: Spans, size: int) -> Array:
+    """The inverse of `find_spans`, for a stream of `size` positions."""
+    tags = np.zeros(size, np.intp)
+    lengths = spans.last - spans.first + 1
+    tags[Runs(spans.first, lengths).positions()] = (2 * spans.labels + 2).repeat(lengths)
+    tags[spans.first] -= 1
+    return tags
 
 
 def span_probabilities(lattice: Lattice, tags: Array, spans: Spans, is_open: Array) -> Array:

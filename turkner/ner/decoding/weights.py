@@ -11,7 +11,6 @@ from turkner.ner.features.stream import WINDOW
 from turkner.store import Array, Tables, checked, nest, section
 
 MAX_LABELS = 200
-GATE = -1  # the score that follows those of the tags
 
 _LARGEST_SUM = 32_000  # fits 16 bits, with room for rounding
 
@@ -21,7 +20,7 @@ class WeightTable:
     """The weights of one group of templates, by row of `keys`. Row 0 is zero."""
 
     keys: KeyTable
-    values: Array  # by row, offset, and tag or GATE
+    values: Array  # by row, offset, and tag or gate: the tags, `gate`, and the `added_gates`
     vectors: Array  # what the network reads; of no width where there is none
 
     @classmethod
@@ -41,10 +40,10 @@ class WeightTable:
         }
 
     @classmethod
-    def from_tables(cls, tables: Tables, offsets: int, tag_count: int) -> "WeightTable":
+    def from_tables(cls, tables: Tables, offsets: int, width: int) -> "WeightTable":
         keys = KeyTable(tables["keys"])
         used = np.unpackbits(tables["used"]).view(bool)
-        shape = (len(keys) + 1, offsets, tag_count + 1)
+        shape = (len(keys) + 1, offsets, width)
         values = np.zeros(len(used), tables["values"].dtype)
         values[used] = checked(tables["values"], "i", None)
         vectors = checked(tables["vectors"], "i", shape[0], None)
@@ -57,7 +56,13 @@ class Weights:
     transitions: Array
     unit: float  # what a weight of 1 is worth, in nats
     network: Network | None = None
-    gate: int | None = None  # only tokens whose GATE score passes this can be in an entity
+    gate: int | None = None  # only tokens whose gate score passes this can be in an entity
+    # Each round of adapting adds a gate, which opens the further tokens that its labels need.
+    added_gates: tuple[int, ...] = ()
+
+    @property
+    def thresholds(self) -> tuple[int, ...]:
+        return () if self.gate is None else (self.gate, *self.added_gates)
 
     @classmethod
     def rounded(
@@ -86,7 +91,7 @@ class Weights:
         tables = {
             "transitions": self.transitions,
             "unit": np.array([self.unit]),
-            "gate": np.array([] if self.gate is None else [self.gate], np.int16),
+            "gate": np.array(self.thresholds, np.int16),
         }
         for number, table in enumerate(self.tables):
             tables |= nest(str(number), table.to_tables())
@@ -94,8 +99,10 @@ class Weights:
 
     @classmethod
     def from_tables(cls, tables: Tables, reaches: Sequence[int], tag_count: int) -> "Weights":
+        gate, *added_gates = checked(tables["gate"], "i", None).tolist() or [None]
+        scores = tag_count + 1 + len(added_gates)
         groups = [
-            WeightTable.from_tables(section(str(number), tables), 2 * reach + 1, tag_count)
+            WeightTable.from_tables(section(str(number), tables), 2 * reach + 1, scores)
             for number, reach in enumerate(reaches)
         ]
         transitions = tables["transitions"].astype(np.int32).reshape(tag_count, tag_count)
@@ -104,5 +111,5 @@ class Weights:
         network = (
             Network.from_tables(section("network", tables), inputs, tag_count) if width else None
         )
-        gate = int(tables["gate"].item()) if tables["gate"].size else None
-        return cls(groups, transitions, float(tables["unit"].item()), network, gate)
+        unit = float(tables["unit"].item())
+        return cls(groups, transitions, unit, network, gate, tuple(added_gates))
