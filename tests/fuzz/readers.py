@@ -4,8 +4,10 @@ python tests/fuzz/readers.py --minutes 10
 """
 
 import gzip
+import io
 import os
 import tempfile
+import zipfile
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +21,8 @@ from turkner.formats.corpus import FORMATS, read_corpus, write_corpus
 from turkner.formats.entity_table import EntityTable
 from turkner.formats.pdf.pages import MAX_CHARACTERS, page_lines
 from turkner.formats.pdf.pdfium import pages_here
-from turkner.formats.rows import json_lines, table_rows
+from turkner.formats.rows import json_lines
+from turkner.formats.table_writer import table_bytes, workbook_bytes
 from turkner.formats.texts import Batch, TextInput, read_upload
 from turkner.lexicon.vectors import load_vectors
 from turkner.morphology.compile.treebank import read_gold_words
@@ -30,24 +33,59 @@ from turkner.recipes.recipe import Recipe
 from turkner.relations.corpus import read_relations
 from turkner.relations.papers.distant.table import FactTable, read_facts
 from turkner.syntax.stored import StoredParses
-from turkner.text.reflow import join_lines
+from turkner.text.reflow import join_lines, mend_line_ends, paragraph_spans
 
 TAG_NAMES = ["O", "B-PER", "I-PER"]
 
 
 def texts(path, rng, encoding="utf-8"):
-    others = [("documents", None), ("csv", "2"), ("jsonl", "id")]
+    others = [("documents", None), ("csv", "2"), ("jsonl", "id"), (None, "*")]
     format, field = rng.choice(others) if rng.random() < 0.2 else (None, None)
     given = TextInput(path, format, field, encoding, keep_going=rng.random() < 0.5)
     for batch in given.batches():
         if isinstance(batch, Batch):
             docs = list(map(Doc, batch.texts))
             json_lines(batch.records(map(Doc.to_dict, docs)))
-            table_rows(EntityTable(other_fields=True).rows(batch, docs), "excel")
+            table = EntityTable(other_fields=True, place_names=given.place_names)
+            format = "xlsx" if rng.random() < 0.02 else "excel"
+            table_bytes(format, table.header(), table.rows(batch, docs))
 
 
 def flows(path, rng):
     read_upload(path.read_bytes(), path.name)
+
+
+def wrapped(path, rng):
+    text = path.read_bytes().decode(errors="replace")
+    assert len(mend_line_ends(text)) == len(text)
+    assert (
+        "".join(text[start:end] for start, end in paragraph_spans(text)).split() or not text.split()
+    )
+
+
+def zipped_with(members, name, content):
+    """An Office file with one part replaced, so that mutations get past the zip's checksums."""
+    memory = io.BytesIO()
+    with zipfile.ZipFile(memory, "w") as archive:
+        for member, data in (members | {name: content}).items():
+            archive.writestr(member, data)
+    return memory.getvalue()
+
+
+def office_targets():
+    part = "word/document.xml"
+    yield Target("body.docx", samples.DOCX.encode(), texts, partial(zipped_with, {}, part))
+    yield Target("archive.docx", zipped_with({}, part, samples.DOCX), texts)
+    workbook = workbook_bytes(samples.SHEETS)
+    yield Target("archive.xlsx", workbook, texts)
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    for name, part, read in [
+        ("sheet.xlsx", "xl/worksheets/sheet1.xml", texts),
+        ("names.xlsx", "xl/worksheets/sheet1.xml", plain(read_names)),
+        ("workbook.xlsx", "xl/workbook.xml", texts),
+    ]:
+        yield Target(name, members[part], read, partial(zipped_with, members, part))
 
 
 def corpus(path, rng):
@@ -112,11 +150,14 @@ def targets():
         ("recipe.toml", samples.RECIPE, recipe),
         ("extending.toml", samples.EXTENDING_RECIPE, recipe),
         ("book.pdf", samples.PDF, pdf),
+        ("wrapped.txt", samples.WRAPPED, wrapped),
+        ("untitled-names.csv", samples.UNTITLED_NAMES, plain(read_names)),
     ]
     lines, table = samples.TEXTS["lines.txt"], samples.TEXTS["table.csv"]
     zipped = partial(gzip.compress, mtime=0)
     return [
         *(Target(file, sample.encode(), read) for file, sample, read in readers),
+        *office_targets(),
         Target("wide.csv", table.encode("utf-16"), partial(texts, encoding="utf-16")),
         Target("windows.txt", lines.encode("cp1254", "ignore"), partial(texts, encoding="cp1254")),
         Target("broken.txt.gz", zipped(lines.encode()), texts),

@@ -1,5 +1,7 @@
 """Small valid files, by name."""
 
+from datetime import date
+
 NEWS = "Ece Tan 🙂 İzmir'de, Ada Kargo'da çalışıyor."
 
 TEXTS = {
@@ -8,8 +10,29 @@ TEXTS = {
     '{"text": "iki\\nsatır", "entities": [{"start": 0, "end": 3, "label": "X"}], "line": 7}\n',
     "table.csv": f'sep=;\nRapor;;\n\nno;Metin;not\n1;{NEWS};=1+1\n2;"iki\nsatır, ""a""";\n;;\n',
     "plain.csv": f'no,text,label\n1,"{NEWS}",acil\n2,selam,\n',
+    "array.json": f'[\n {{"id": 1, "text": "{NEWS}"}},\n "düz",\n {{"text": "", "n": [1, {{}}]}}\n]\n',
+    "page.html": '<!doctype html><meta charset="utf-8"><title>Haber</title><style>p{}</style>'
+    f"<p hidden>yok<p>{NEWS}<sup>1</sup><br>&#351;&nbsp;<a>bir</a><a>iki</a><pre>a\nb</pre><td>3",
+    "film.srt": f"1\n00:00:01,000 --> 00:00:04,000\n<i>Dün</i>\n\n2\n00:00:04,5 --> 00:00:06,000\n"
+    f"{NEWS}\n- {{\\an8}}Evet.\n",
+    "film.vtt": "WEBVTT\n\nNOTE a\n\nilk\n00:01.000 --> 00:02.000 line:0\n<v Ece>bir &amp; iki\n\n"
+    "00:02.000 --> 00:03.000\nbir & iki\nüç<00:02.500>\n",
     "table.tsv": f'text\tno\n{NEWS}\t1\n"tırnak\t2\nson" satır\t3\n',
 }
+
+WRAPPED = (
+    "Uzun yıllar yurt dışında yaşayan ressam Nermin Kara-\ndağ geçen yaz ülkeye döndü ve ilk sergisini"
+    " Edirne'\nde açtı.\n\n1. Madde: bir\n  - iki\nRT @ece selam :)\n"
+)
+DOCX = (
+    f'<w:document xmlns:w="w"><w:p><w:r><w:t>{NEWS}</w:t><w:br/><w:tab/></w:r><w:del><w:t>eski</w:t>'
+    "</w:del><w:txbx><w:p><w:t>kutu</w:t></w:p></w:txbx></w:p><!-- a --></w:document>"
+)
+SHEETS = {
+    "Ocak": [["Metin", "Etiket", "gün"], [NEWS, "X", date(2024, 1, 2)], [5, 2.5, True]],
+    "B": [],
+}
+UNTITLED_NAMES = "Kod;Ürün Adı;Grup Adı\n1;Ada Kargo;ORG\n2;Lale;PRODUCT\n3;Gül;PRODUCT\n"
 
 # Also written in every format, for more samples.
 CORPUS = (
@@ -85,7 +108,8 @@ PDF = r"""%PDF-1.4
 6 0 obj <<>> stream
 1 0 0 1 0 0 cm BT /F 9 Tf 1 0 0 1 50 800 Tm (Dergi 12) Tj /F 11 Tf 14 TL 0 -60 Td
 (Ece Tan bu sabah erkenden Van yo-) Tj T* (luna koyuldu ve Edirne') Tj T* [(den) -300 (geldi.)] TJ
-T* (- bir madde) Tj 0 -600 Td (3) Tj ET
+T* (- bir madde) Tj 200 0 Td (sag sutun bir) Tj -200 0 Td T* (Manc\313o ve b1) Tj 200 0 Td (sag da) Tj
+0 -600 Td (3) Tj ET
 endstream endobj
 7 0 obj <<>> stream
 q 99 0 0 99 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q

@@ -10,8 +10,9 @@ import pytest
 from turkner.errors import TurknerError
 from turkner.formats import lines
 from turkner.formats.texts import TextInput
-from turkner.scale import cluster, ledger
+from turkner.scale import cluster, ledger, workers
 from turkner.scale.folders import FolderReport, tag_to_folder
+from turkner.scale.settings import TaggerSettings
 from turkner.scale.tagging import tag_files
 
 
@@ -117,3 +118,40 @@ def test_the_command_names_each_failed_file(run, tmp_path):
     assert (result.returncode, written) == (1, "note: wrote 1 file; 0 already there")
     assert failed.startswith("error: in/0.txt, line 1: is not UTF-8")
     assert list(contents(tmp_path / "out")) == ["1.txt.txt"]
+
+
+def test_a_rerun_goes_by_what_produced_each_output(tmp_path):
+    first, second = (write_texts(tmp_path / name, 1, 1) for name in ("a", "b"))
+    names, out = tmp_path / "names.csv", tmp_path / "out"
+    names.write_text("Zorblat;PRODUCT")
+
+    def written(folder=second, format="jsonl", encoding="utf-8", **options):
+        settings = TaggerSettings(names=names, **options)
+        return tag_to_folder(TextInput(folder, encoding=encoding), out, format, settings).written
+
+    def change_but_keep_time(path, text):
+        before = path.stat()
+        path.write_text(text)
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+    assert [written(first), written(first), written(), written()] == [1, 0, 1, 0]
+    change_but_keep_time(second / "0.txt", "yeni")
+    assert [written(), written()] == [1, 0]
+    change_but_keep_time(names, "Zorblut;PRODUCT")
+    assert [written(), written(min_score=0.5), written(), written(encoding="cp1254")] == [1] * 4
+    assert [written(format="csv"), written(format="excel"), written(format="excel")] == [1, 1, 0]
+    (out / "0.txt.csv").write_text("cut")
+    assert written(format="excel") == 1
+    os.utime(second / "0.txt")
+    assert written(format="excel") == 0
+
+
+def test_jobs_take_whole_files_and_start_once(tmp_path, monkeypatch):
+    texts = TextInput(write_texts(tmp_path / "in", 6, 2))
+    (tmp_path / "in" / "3.txt").write_bytes(b"\xff")
+    starts, start = [], workers._workers
+    monkeypatch.setattr(workers, "_workers", lambda *given: starts.append(1) or start(*given))
+    reports = [tag_to_folder(texts, tmp_path / str(jobs), jobs=jobs) for jobs in (1, 2)]
+    assert reports[0] == reports[1] and reports[1].written == 5
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
+    assert len(starts) == 1

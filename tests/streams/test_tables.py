@@ -9,6 +9,7 @@ from turkner.errors import InputError
 from turkner.formats import sheets
 from turkner.formats.lines import LineError, LineReader
 from turkner.formats.sheets import Grid
+from turkner.formats.table_writer import workbook_bytes
 from turkner.formats.tables import InputTable, read_list
 
 NAMES = ["name|ad", "label|etiket", "aliases"]
@@ -136,3 +137,81 @@ def test_a_list_keeps_extra_cells_and_names_a_short_row(save):
     assert next(rows) == (1, ["Lale", "PRODUCT", "a", "b"])
     with pytest.raises(LineError, match="line 2: has no label"):
         next(rows)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,kanal,mesaj,not\n1,web,Ali Kaya geldi,\n2,text,Ayşe gitti,x\n",
+        "kanal,mesaj,not\nweb,Ali geldi,\ntext,Ayşe gitti,x\n",
+        "id,kanal\n\n1,web\n\n2,text\n",
+        "mesaj\nAli geldi\ntext\nAyşe gitti\n",
+    ],
+)
+def test_a_cell_that_says_text_is_no_header(save, content):
+    with pytest.raises(InputError, match="has no column 'text'"):
+        read_column(save(content), "text")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ürün Adı;Kategori\nTurbonet;PRODUCT\nCepkasa;PRODUCT\n",
+        "Kod;Ürün Adı;Etiket\n1;Turbonet;PRODUCT\n2;Cepkasa;PRODUCT\n",
+        "Sıra No;Varlık Türü;Marka İsmi\n1;PRODUCT;Turbonet\n2;PRODUCT;Cepkasa\n",
+        "Liste\nStok Kodu;Ürün Adı;Grubu\nA-7;Turbonet;PRODUCT\nB-9;Cepkasa;PRODUCT\n",
+        "Sütun1;Sütun2\nTurbonet;PRODUCT\nCepkasa;PRODUCT\n",
+        "1;Turbonet;PRODUCT\n2;Cepkasa;PRODUCT\n",
+        "#;Ürün;Tür\n1;Turbonet;PRODUCT\n2;Cepkasa;PRODUCT\n",
+        ";Turbonet;PRODUCT\n;Cepkasa;PRODUCT\n",
+    ],
+)
+def test_neither_a_title_nor_a_row_number_is_an_entry(save, content):
+    rows = [row.cells for row in read_list(save(content), NAMES, 2)]
+    assert rows == [["Turbonet", "PRODUCT", ""], ["Cepkasa", "PRODUCT", ""]]
+
+
+@pytest.mark.parametrize(
+    "content, columns",
+    [
+        ("Marka;Ürün\nLale;Ürün\nAda;ORG\n", NAMES),
+        ("Ada Kargo;Şirket\nLale;Ürün\nVan;Yer\n", NAMES),
+        ("3310;PRODUCT\n3311;PRODUCT\n", NAMES),
+        ("Gs;Galatasaray\ncnm;canım\nslm;selam\n", ["slang", "standard"]),
+        ("no;hayır\ncnm;canım\nslm;selam\n", ["slang", "standard"]),
+        ("Fransa,Paris\nİtalya,Roma\n", ["first", "second"]),
+        ("Amerika Birleşik Devletleri;Washington\nABD;DC\nİtalya;Roma\n", ["first", "second"]),
+    ],
+)
+def test_a_first_entry_is_no_header(save, content, columns):
+    assert len(list(read_list(save(content), columns, 2))) == content.count("\n")
+
+
+@pytest.mark.parametrize("header", ["Yanlış;Doğru", "Kısaltma;Açılımı", "Hatalı Yazım;Doğrusu"])
+def test_a_slang_list_is_titled_in_many_ways(save, header):
+    rows = read_list(save(f"{header}\ngs;Galatasaray\n"), ["slang", "standard"])
+    assert [row.cells for row in rows] == [["gs", "Galatasaray"]]
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        ("Marka;Model;Etiket\nAda;X1;PRODUCT\n", "which of 'Marka', 'Model', 'Etiket' is the name"),
+        ("Sattığımız;Nedir\nAda;PRODUCT\nLale;PRODUCT\n", "line 1: may be a header or an entry"),
+        ("17;Ada;ORG\n40;Lale;ORG\n23;Gül;ORG\n", "starts with a column of numbers"),
+    ],
+)
+def test_an_unclear_column_is_named(save, content, message):
+    with pytest.raises(InputError, match=message):
+        list(read_list(save(content), NAMES, 2))
+
+
+def test_a_list_may_be_a_workbook_or_in_a_windows_encoding(tmp_path):
+    rows = [["Ürün Adı", "Etiket", "Eş Anlamlılar"], ["Gençnet", "ÜRÜN", 3310]]
+    (tmp_path / "a.xlsx").write_bytes(workbook_bytes({"A": [["Liste"], [], *rows], "Boş": []}))
+    text = "".join(";".join(map(str, row)) + "\r\n" for row in rows)
+    (tmp_path / "b.csv").write_bytes(text.encode("cp1254"))
+    (tmp_path / "c.csv").write_bytes(text.encode())
+    for path in tmp_path.iterdir():
+        read = [row.cells for row in read_list(path, NAMES, 2, "cp1254")]
+        assert read == [["Gençnet", "ÜRÜN", "3310"]]

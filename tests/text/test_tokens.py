@@ -100,3 +100,27 @@ def test_turkish_casing():
     assert lower("IĞDIR İZMİR") == "ığdır izmir"
     assert upper("ığdır izmir") == "IĞDIR İZMİR"
     assert fold("Hakkâri’ye IŞIK") == "hakkari'ye isik"
+
+
+@pytest.mark.parametrize(
+    "link", ["goo.gl/fb/Abcde", "ornek.com.tr/ikea-mal", "t.co/Ab1", "örnek.org/Ankara?il=İzmir"]
+)
+def test_a_link_without_a_scheme_is_one_token(link):
+    tokens = tokenize(f"Bak ({link}).")
+    assert [(token.text, token.kind) for token in tokens][2] == (link, "url")
+
+
+@pytest.mark.parametrize("text", ["sahibinden.com", "geldi.Ali/Veli", "T.C./Ankara", "1.de/da"])
+def test_a_site_or_a_slash_is_no_link(text):
+    assert "url" not in [token.kind for token in tokenize(text)]
+
+
+@pytest.mark.parametrize("apostrophe", "’‘´`ʼʹ′ʻ＇‛")
+def test_every_apostrophe_gives_the_same_entities(tagger, written, apostrophe):
+    texts = [doc.text for doc in written if "'" in doc.text][:100]
+    texts += ["'Kar' romanı çıktı.' Sonra İzmir'de Adnan Menderes Havalimanı'na indik."]
+
+    def found(texts):
+        return [[(e.start, e.end, e.label) for e in doc.entities] for doc in tagger.batch(texts)]
+
+    assert found([text.replace("'", apostrophe) for text in texts]) == found(texts)

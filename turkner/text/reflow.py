@@ -23,7 +23,8 @@ _POST_END = re.compile(
 )
 _OPENING_QUOTE = re.compile(rf"(?<!\w)[{APOSTROPHES}]\w")
 _QUOTED_LINES = 5
-_NARROWEST_WRAP, _USUAL_WRAPS, _WIDEST_WRAP = 16, range(55, 133), 200
+_NARROWEST_WRAP, _USUAL_WRAPS, _WIDEST_WRAP = 16, range(55, 101), 200
+_PRINTER_WIDTH = 132
 _FULL = 0.8  # of the width: with proportional type, lines hold unequal numbers of letters
 _MANY_LINES = 6
 _LINES_JUDGED_TOGETHER, _LINES_CARRIED = 500, 20
@@ -75,7 +76,8 @@ def find_wraps(lines: Sequence[str]) -> list[bool]:
 def _goes_on(line: str, following: str, width: int) -> bool:
     if not line or _starts_item(line.lstrip(), following.lstrip()):
         return False
-    if line[-1] in _HYPHENS and line[-2:-1].isalpha():
+    is_broken = line[-1] in _HYPHENS and line[-2:-1].isalpha()
+    if is_broken and not following.lstrip()[:2].istitle():
         return True
     if " " in line.lstrip() and len(line) > width / _FULL:
         return False  # wrapping would have cut it
@@ -114,11 +116,13 @@ def _wrap_width(run: list[str]) -> int:
     is_edited = 4 * sum(line[0].islower() for line in openings) <= len(openings)
     lower_starts = sum(following[0].islower() for _, following in cut)
     # A few lines prove little, unless they end as a paragraph does.
+    if len(cut) < _MANY_LINES and any(map(_POST_START.match, run)):
+        return 0
     ending = run if len(cut) >= 3 else run[-1:]
     if is_edited and any(ends_sentence(line) or line.endswith(":") for line in ending):
         if width in _USUAL_WRAPS and not all(_is_heading(line) for line, _ in cut):
             return width
-        if lower_starts >= (1 if width < _USUAL_WRAPS.stop else 3):
+        if lower_starts >= (1 if width <= _PRINTER_WIDTH else 3):
             return width
     # Capitals and full stops tell nothing, so no next word may have fitted on its line. Lines made
     # from one template also have one length, but they start or end alike.
@@ -150,10 +154,11 @@ def _ready_for(following: str, lines: list[str]) -> str:
     line = lines[-1]
     body = line.rstrip(_HYPHENS)
     if body != line and body[-1:].strip():
-        # `İstan-bul` and `İSTAN-BUL` are one word; `Ankara-İzmir` and `F-16` keep their hyphen.
+        # `İstan-bul` and `İSTAN-BUL` are one word; `Ankara-İzmir`, `F-16` and `e-posta` are not.
         in_capitals = body[-2:].isalpha() and body[-2:].isupper() and following[:2].isupper()
         goes_on = following[0].islower() or following[0] in APOSTROPHES or in_capitals
-        is_broken = line.endswith(SOFT_HYPHEN) or (goes_on and not body[-1].isdigit())
+        is_compound = body[-1].isdigit() or body[-2:].strip() in ("e", "E")
+        is_broken = line.endswith(SOFT_HYPHEN) or (goes_on and not is_compound)
         return body if is_broken else line
     # Turkish breaks `Edirne'nin` after the apostrophe, with no hyphen.
     before_suffix = line[-1] in APOSTROPHES and following[0].islower()

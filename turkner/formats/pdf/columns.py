@@ -6,9 +6,10 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from turkner.formats.pdf.pdfium import Row
+from turkner.text.reflow import ends_sentence
 
 # Gaps, in heights of a line.
-_CLEAR_GAP = 2  # which no justified line has twice in one place
+_CLEAR_GAP = 2
 _CELL_GAP = 1.2
 _ALIGNED = 2  # points
 _LINES_THAT_SHOW_A_GUTTER = 4
@@ -37,12 +38,17 @@ def _by_column(pieces: list[Row], gutter: float) -> list[Row]:
     # A title that crosses the gutter ends a band of columns.
     for _, run in groupby(pieces, lambda piece: piece.left < gutter < piece.right):
         band = list(run)
-        gaps = [
-            (after.left - before.right) / after.height
+        across = [
+            (before, after)
             for before, after in pairwise(band)
-            if before.right <= gutter <= after.left and _beside(before, after)
+            if before.right <= gutter <= after.left <= gutter + 2 * _ALIGNED
+            and _beside(before, after)
         ]
-        is_gutter = len(gaps) >= _LINES_THAT_SHOW_A_GUTTER or sum(g > _CLEAR_GAP for g in gaps) > 1
+        clear = sum(
+            " " in after.text and after.left - before.right > _CLEAR_GAP * after.height
+            for before, after in across
+        )
+        is_gutter = len(across) >= _LINES_THAT_SHOW_A_GUTTER or clear > 1
         sides = [p for p in band if p.left < gutter], [p for p in band if p.left >= gutter]
         ordered += [*sides[0], *sides[1]] if is_gutter and all(map(_is_prose, sides)) else band
     return ordered
@@ -53,24 +59,44 @@ def _is_prose(column: list[Row]) -> bool:
     lines = _joined(column)
     runs_on = sum(line.text[0].islower() for line in lines[1:])
     words = median(len(line.text.split()) for line in lines)
-    return words >= _WORDS_OF_PROSE and 4 * runs_on >= len(lines) - 1
+    if words < _WORDS_OF_PROSE:  # a narrow column, if its lines run on and end sentences
+        return 2 * runs_on > len(lines) > 8 and any(ends_sentence(line.text) for line in lines)
+    return 4 * runs_on >= len(lines) - 1
+
+
+def _lines(pieces: list[Row]) -> list[list[Row]]:
+    lines = [pieces[:1]] if pieces else []
+    for before, piece in pairwise(pieces):
+        is_level = abs(before.baseline - piece.baseline) < piece.height / 2
+        if is_level and before.right < piece.left + piece.height / 4:
+            lines[-1].append(piece)
+        else:
+            lines.append([piece])
+    return lines
 
 
 def _joined(pieces: list[Row]) -> list[Row]:
     """Whole lines again, but for the cells of a table."""
     rows = []
-    for _, run in groupby(pieces, lambda piece: piece.number):
-        line = list(run)
+    lines = _lines(pieces)
+    for index, line in enumerate(lines):
         gaps = [(after.left - before.right) / after.height for before, after in pairwise(line)]
-        # Justifying widens all of a line's spaces alike.
-        is_stretched = len(gaps) > 2 and max(gaps) < 1.3 * min(gaps) and " " not in line[1].text
+        neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
+        has_cells = max(gaps, default=0) > _CELL_GAP and not _is_stretched(line, gaps, neighbours)
         cells = line[:1]
         for piece, gap in zip(line[1:], gaps, strict=True):
-            if gap > _CELL_GAP and not is_stretched and not _MARKER.fullmatch(cells[-1].text):
+            if has_cells and gap > _CELL_GAP and not _MARKER.fullmatch(cells[-1].text):
                 cells.append(piece)
             else:
-                cells[-1] = cells[-1]._replace(
-                    text=f"{cells[-1].text} {piece.text}", right=piece.right
-                )
+                text = f"{cells[-1].text} {piece.text}"
+                cells[-1] = cells[-1]._replace(text=text, right=piece.right)
         rows += [cell._replace(is_cell=True) for cell in cells] if len(cells) > 1 else cells
     return rows
+
+
+def _is_stretched(line: list[Row], gaps: list[float], neighbours: list[list[Row]]) -> bool:
+    """Justifying widens all of a line's spaces alike. A table's cells start under one another."""
+    if any(" " in piece.text for piece in line[1:]) or max(gaps) > 1.2 * min(gaps):
+        return False
+    starts = [piece.left for other in neighbours for piece in other[1:]]
+    return not all(any(abs(piece.left - start) < 0.3 for start in starts) for piece in line[1:])

@@ -17,11 +17,12 @@ MAX_CHARACTERS = 100_000_000
 _DIGITS = re.compile(r"\d+")
 _PARAGRAPH_GAP = 1.3  # times the usual distance between lines
 _DOUBLE_SPACING = 2.6  # times the height of a line
-_LIST_WIDTH, _LAST_LINE_WIDTH = 0.5, 0.8  # of a full line
+_LIST_WIDTH, _LAST_LINE_WIDTH = 0.5, 0.9  # of a full line
 _OTHER_SIZE = 1.18  # times the height of a line
 _WIDE_LINE = 40  # times its height
 _LONGEST_NAME = 4  # words
 _NUMBER_AT_EDGE = re.compile(r"(?i)^\d{1,4}\s|(?:(?:sayfa|page) ?|\s)\d{1,4}(?: ?/ ?\d{1,4})?$")
+_SHORT_FORM = re.compile(r"\b(?:[A-ZÇĞİÖŞÜ]\w{0,3}|\d{1,3})\.$")  # `Dr.` and `3.` end no sentence
 _NUMBERED_CLAUSE = re.compile(r"\d{1,3}(?:\.\d{1,2}){0,3}[.-]\s|(?:MADDE|Madde) \d")
 # Old Turkish fonts put their letters where Latin-1 has Icelandic ones.
 _FROM_LATIN_1 = str.maketrans("ýþðÝÞÐ", "ışğİŞĞ")
@@ -97,8 +98,23 @@ def _is_name(text: str) -> bool:
     return len(words) <= _LONGEST_NAME and not any(word[0].islower() for word in words)
 
 
-def _continues(above: Row, row: Row, is_apart: bool, is_new_page: bool, width: float) -> bool:
-    """`width` is the number of letters in a full line."""
+def _width(row: Row) -> float:
+    return row.right - row.left
+
+
+class _Measure(NamedTuple):
+    full_width: float  # of a line, in points
+    is_prose: bool  # whether lines often start in the middle of a sentence
+
+    @classmethod
+    def of(cls, pages: list[list[Row]]) -> "_Measure":
+        rows = [row for rows in pages for row in rows if not row.is_cell]
+        widths = sorted(map(_width, rows))
+        runs_on = sum(row.text[0].islower() for row in rows)
+        return cls(widths[3 * len(widths) // 4] if widths else 0, 5 * runs_on > len(rows))
+
+
+def _continues(above: Row, row: Row, is_apart: bool, is_new_page: bool, measure: _Measure) -> bool:
     if row.is_cell or is_list_item(row.text):
         return False
     if above.text.endswith("-") or (row.text[0].islower() and not ends_sentence(above.text)):
@@ -107,17 +123,19 @@ def _continues(above: Row, row: Row, is_apart: bool, is_new_page: bool, width: f
         return False
     if above.text.endswith((".", ":", ";")) and _NUMBERED_CLAUSE.match(row.text):
         return False
+    next_word = _width(row) * (len(row.text.partition(" ")[0]) + 1) / len(row.text)
+    is_full = _width(above) + next_word > _LAST_LINE_WIDTH * measure.full_width
     if ends_sentence(above.text):
-        return not is_new_page and len(above.text) > _LAST_LINE_WIDTH * width
+        return is_full and (not is_new_page or bool(_SHORT_FORM.search(above.text[-8:])))
+    if is_full and measure.is_prose:
+        return True
     if _is_name(above.text) and _is_name(row.text) and not ends_sentence(row.text):
         return False
     # A heading or an item of a list ends long before the margin.
-    short = _LIST_WIDTH * width
-    if len(above.text) < short and len(row.text) < short and not ends_sentence(row.text):
+    short = _LIST_WIDTH * measure.full_width
+    if max(_width(above), _width(row)) < short and not ends_sentence(row.text):
         return False
-    return above.right - above.left > _LIST_WIDTH * min(
-        row.right - row.left, row.height * _WIDE_LINE
-    )
+    return _width(above) > _LIST_WIDTH * min(_width(row), row.height * _WIDE_LINE)
 
 
 def page_lines(stored: list[Page]) -> list[Line[int]]:
@@ -131,8 +149,7 @@ def page_lines(stored: list[Page]) -> list[Line[int]]:
     # In a document of short paragraphs, the distance between them is the commonest.
     common = [spacing for spacing, count in spacings.items() if 3 * count >= max(spacings.values())]
     gap = _PARAGRAPH_GAP * min(common, default=1)
-    lengths = sorted(len(row.text) for rows in pages for row in rows if not row.is_cell)
-    width = lengths[3 * len(lengths) // 4] if lengths else 0
+    measure = _Measure.of(pages)
     lines: list[Line[int]] = []
     waiting: list[Line[int]] = []  # running heads, for the end of the paragraph
     above = None
@@ -140,7 +157,7 @@ def page_lines(stored: list[Page]) -> list[Line[int]]:
         waiting += [Line(row.text, number, False) for row in heads]
         for index, row in enumerate(body):
             is_apart = above is not None and index > 0 and _spacing(above, row) > gap
-            goes_on = above is not None and _continues(above, row, is_apart, index == 0, width)
+            goes_on = above is not None and _continues(above, row, is_apart, index == 0, measure)
             if not goes_on:
                 lines += waiting
                 waiting = []

@@ -43,6 +43,8 @@ _COMBINING = dict(zip("¸˘˙¨ˆ^´`", "\u0327\u0306\u0307\u0308\u0302\u0302\u0
 _COMBINING |= {mark: mark for mark in _COMBINING.values()}
 _ACCENT = re.compile(f"[{re.escape(''.join(_COMBINING))}]")
 _ACCENTED = re.compile("[aceginosuıACEGINOSU]")
+# Digits that touch the word before them, or that PDFium has put on a line of their own.
+_LAST_DIGITS = re.compile(r"(?<=\S)(?<![\s\dkc]m)(?:\r\n)?\d{1,3}(?!\w|[.,:/]\d)")
 _PICTURE_SHARE = 0.6  # of a scanned page
 _MARGIN = 0.15  # of a page's height and width, where a scanner or a signature puts its stamp
 _STAMP_CHARACTERS = 40
@@ -58,7 +60,6 @@ class Row(NamedTuple):
     height: float
     left: float
     right: float
-    number: int  # of the stored line, which its pieces share
     is_cell: bool = False
 
 
@@ -117,6 +118,7 @@ def _read_page(page: pypdfium2.PdfPage) -> Page:
         if 3 * len(_UNMAPPED.findall(layer.text)) > len(layer.text):
             return Page([], is_scanned=True)
         layer.attach_accents()
+        layer.drop_footnote_marks()
         rows = list(layer.rows())
         pictures = [
             _Box(*image.get_bounds()) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
@@ -200,8 +202,25 @@ class _TextLayer:
             self._close_gap(characters, accent)
         self.text = "".join(characters)
 
+    def drop_footnote_marks(self) -> None:
+        """Raised digits would become part of a name, or of an amount."""
+        characters = None
+        for match in _LAST_DIGITS.finditer(self.text):
+            digits = range(match.end() - len(match[0].lstrip()), match.end())
+            word = self._cell(match.start() - 1)
+            height = word.top - word.bottom
+            for offset in digits:
+                box = self._cell(offset)
+                is_raised = 0.2 * height < box.bottom - word.bottom < 0.7 * height
+                if is_raised and box.top - box.bottom < 0.85 * height and box.left > word.left:
+                    characters = characters or list(self.text)
+                    characters[offset : match.end()] = _GONE * (match.end() - offset)
+                    self._close_gap(characters, offset)
+                    break
+        self.text = "".join(characters) if characters else self.text
+
     def _close_gap(self, characters: list[str], accent: int) -> None:
-        """PDFium takes the jump to an accent and back for a space or a new line."""
+        """PDFium takes the jump to an accent or a mark, and back, for a space or a new line."""
         start, end = accent, accent + 1
         while start > max(accent - 6, 0) and characters[start - 1] in " \r\n" + _GONE:
             start -= 1
@@ -212,12 +231,14 @@ class _TextLayer:
             height = after.top - after.bottom
             if abs(before.bottom - after.bottom) < height / 2 and after.left > before.left:
                 characters[start:end] = _GONE * (end - start)
-                characters[start] = " " if after.left - before.right > height / 8 else _GONE
+                is_apart = after.left - before.right > height / 8
+                if is_apart and characters[end] not in ".,;:)'’":
+                    characters[start] = " "
 
     def rows(self) -> Iterator[Row]:
         """The stored lines, each cut where it has a gap that may lie between two columns."""
         x, y = ctypes.c_double(), ctypes.c_double()
-        for number, line in enumerate(_ROW.finditer(self.text)):
+        for line in _ROW.finditer(self.text):
             words = [
                 (word.start(), word.start() + len(word[0].rstrip(_GONE)))
                 for word in _WORD.finditer(self.text, *line.span())
@@ -229,8 +250,10 @@ class _TextLayer:
             raw.FPDFText_GetCharOrigin(self._raw, self._index(middle), x, y)
             angle = raw.FPDFText_GetCharAngle(self._raw, self._index(middle))  # clockwise
             sin, cos = math.sin(angle), math.cos(angle)  # a page may lie sideways
-            box = self._cell(middle)
-            height = max(abs(cos) * (box.top - box.bottom) + abs(sin) * (box.right - box.left), 1)
+            # A tall letter, such as İ, may stand out of its line.
+            boxes = [self._cell(end - 1) for _, end in words[:: len(words) // 3 or 1]]
+            heights = [abs(cos) * (b.top - b.bottom) + abs(sin) * (b.right - b.left) for b in boxes]
+            height = max(sorted(heights)[(len(heights) - 1) // 2], 1)
             baseline = y.value * cos + x.value * sin
             lefts = [self._edge(start, sin, cos, is_end=False) for start, _ in words]
             rights = [self._edge(end - 1, sin, cos, is_end=True) for _, end in words]
@@ -242,7 +265,7 @@ class _TextLayer:
             for first, stop in zip([0, *cuts], [*cuts, len(words)], strict=True):
                 text = self.text[words[first][0] : words[stop - 1][1]].replace(_GONE, "")
                 text = " ".join(text.replace(_LINE_END_HYPHEN, "-").translate(_LIGATURES).split())
-                yield Row(text, baseline, height, lefts[first], rights[stop - 1], number)
+                yield Row(text, baseline, height, lefts[first], rights[stop - 1])
 
     def _edge(self, offset: int, sin: float, cos: float, is_end: bool) -> float:
         """Where a character starts or ends, along a line at the given angle."""

@@ -1,12 +1,15 @@
 import textwrap
+import unicodedata
+from pathlib import Path
 
+import matplotlib
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from fpdf import FPDF
+from PIL import Image
 
 from turkner.errors import InputError
-from turkner.formats.texts import TextInput
-from turkner.text.reflow import Line, join_lines, unwrap
+from turkner.formats.texts import TextInput, read_upload
+from turkner.text.reflow import join_lines
 
 STORY = (
     "Uzun yıllar yurt dışında yaşayan ressam Nermin Karadağ geçen yaz ülkeye döndü ve ilk "
@@ -19,11 +22,6 @@ def flow_of(path, notes=None):
     texts = TextInput(path, notify=None if notes is None else notes.append)
     (flow,) = join_lines(texts.lines(texts.sources[0]), 10_000)
     return flow
-
-
-def unwrapped(text):
-    (flow,) = join_lines(unwrap(enumerate(text.split("\n"), 1)), 10_000)
-    return flow.text
 
 
 @pytest.mark.parametrize(
@@ -40,6 +38,7 @@ def unwrapped(text):
         ("(yarı-\nsı) Van", "(yarısı) Van"),
         ("Ankara-\nİzmir", "Ankara-İzmir"),
         ("F-\n16", "F-16"),
+        ("e-\nposta", "e-posta"),
         ("Ankara -\nbaşkent", "Ankara - başkent"),
     ],
 )
@@ -95,34 +94,86 @@ def test_scanned_pages_among_others_are_named(make_pdf):
     assert len(notes) == 1 and "not read (2)" in notes[0]
 
 
-@pytest.mark.parametrize("width", range(30, 125, 7))
-def test_wrapped_text_is_unwrapped(width):
-    assert unwrapped(textwrap.fill(STORY, width)) == STORY
+@pytest.fixture
+def page():
+    pdf = FPDF()
+    pdf.add_font("Sans", fname=Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
+    pdf.set_font("Sans", size=11)
+    pdf.add_page()
+    return pdf
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["bugun hava cok guzel nermin", "kerem yine gec kaldi ya off"],
-        ["Nermin Karadağ bugün İzmir'e geldi.", "bugun nerminin sergisini gezdim ben", "Güzel."],
-        ["Nermin Karadağ", "Kerem Yalçın", "Ali Er"],
-        ["slm", "yarin izmire gidiyoruz hep beraber, gelen var mi?", "ben de", "tamam"],
-        ["- Nermin Karadağ bugün geldi", "- Kerem Yalçın yarın gelecek."],
-    ],
-)
-def test_tweets_and_lists_are_not_joined(lines):
-    assert unwrapped("\n".join(lines)) == "\n\n".join(lines)
+def texts_of(pdf):
+    return [passage.text for passage in read_upload(bytes(pdf.output()), "a.pdf").passages]
 
 
-@given(st.lists(st.tuples(st.text("aB-'. ", min_size=1), st.booleans())), st.integers(1, 40))
-def test_every_line_keeps_its_letters_and_its_place(rows, size):
-    lines = [
-        Line(text.strip(), n, goes_on) for n, (text, goes_on) in enumerate(rows) if text.strip()
-    ]
-    places = [
-        flow.place(offset)
-        for flow in join_lines(lines, size)
-        for offset, character in enumerate(flow.text)
-        if character.isalpha()
-    ]
-    assert places == [line.place for line in lines for c in line.text if c.isalpha()]
+@pytest.mark.parametrize("order", ["before", "after", "last"])
+def test_accents_that_are_drawn_apart_join_their_letters(page, order):
+    sentence = "İşçi Barış Çağrı Özgür'ü gördü."
+    accents = {"\u0327": "¸", "\u0306": "˘", "\u0307": "˙", "\u0308": "¨"}
+    x, drawn, last = 20, [], []
+    for letter, *marks in (unicodedata.normalize("NFD", letter) for letter in sentence):
+        width = page.get_string_width(letter)
+        y = 29.3 if letter.isupper() and marks != ["\u0327"] else 30
+        over = [(x + (width - page.get_string_width("¨")) / 2, y, accents[m]) for m in marks]
+        drawn += over * (order == "before") + [(x, 30, letter)] + over * (order == "after")
+        last += over * (order == "last")
+        x += width
+    for x, y, character in drawn + last:
+        page.text(x, y, character)
+    assert texts_of(page) == [sentence]
+
+
+def test_an_accent_between_letters_is_an_apostrophe(page):
+    page.text(20, 30, "Ankara´ya ve Sivas`a gitti.")
+    assert texts_of(page) == ["Ankara´ya ve Sivas`a gitti."]
+
+
+@pytest.mark.parametrize("columns, width", [(2, 38), (3, 24)])
+def test_columns_that_are_stored_row_by_row_are_read_down(page, columns, width):
+    lines = textwrap.wrap(STORY, width)
+    for row, line in enumerate(lines):
+        for column in range(columns):
+            page.text(10 + column * 190 / columns, 30 + 6 * row, line)
+    assert " ".join(texts_of(page)) == " ".join([STORY] * columns)
+
+
+def test_the_cells_of_a_table_stay_apart_in_their_rows(page):
+    rows = [("Ali Er", "Van", "5 TL"), ("Ece Su Tan", "Muş", "70 TL"), ("Can", "Kars", "yok")]
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            page.text(20 + 40 * column, 30 + 6 * number, cell)
+    assert texts_of(page) == [cell for row in rows for cell in row]
+
+
+def test_justified_lines_are_no_table(page):
+    page.multi_cell(52, 6, STORY, align="J")
+    assert texts_of(page) == [STORY]
+
+
+def test_a_footnote_mark_is_no_part_of_a_name_or_an_amount(page):
+    page.write_html("Ece Tan<sup>1</sup> 90 m<sup>2</sup> evi 1950<sup>12</sup> yılında aldı.")
+    assert texts_of(page) == ["Ece Tan 90 m2 evi 1950 yılında aldı."]
+
+
+def test_a_scan_with_a_stamp_is_a_scan(page):
+    page.image(Image.new("L", (40, 60), 200), 0, 0, 210, 297)
+    page.text(20, 285, "Bu belge güvenli elektronik imza ile imzalanmıştır ve aslı ile aynıdır.")
+    with pytest.raises(InputError, match="is a scanned PDF"):
+        texts_of(page)
+
+
+def test_text_over_a_picture_is_read(page):
+    page.image(Image.new("L", (40, 60), 200), 0, 0, 210, 297)
+    page.set_xy(40, 100)
+    page.multi_cell(120, 6, STORY, align="L")
+    assert texts_of(page) == [STORY]
+
+
+def test_a_repeated_heading_is_read_once(make_pdf):
+    pages = [f"Nermin Karadağ\n\n{line}\n{line}" for line in ("Resim yapar.", "Van'da doğdu.")]
+    assert flow_of(make_pdf(*pages)).text.count("Nermin Karadağ") == 1
+
+
+def test_an_old_font_gives_turkish_letters(make_pdf):
+    assert flow_of(make_pdf("Iþýk Ýzmir'de doðdu.")).text == "Işık İzmir'de doğdu."
