@@ -13,7 +13,8 @@ TEXTS = {
     "array.json": f'[\n {{"id": 1, "text": "{NEWS}"}},\n "düz",\n {{"text": "", "n": [1, {{}}]}}\n]\n',
     "page.html": '<!doctype html><meta charset="utf-8"><title>Haber</title><style>p{}</style>'
     f"<p hidden>yok<p>{NEWS}<sup>1</sup><br>&#351;&nbsp;<a>bir</a><a>iki</a><pre>a\nb</pre><td>3",
-    "film.srt": f"1\n00:00:01,000 --> 00:00:04,000\n<i>Dün</i>\n\n2\n00:00:04,5 --> 00:00:06,000\n"
+    "film.srt": f"1\n00:00:01,000 --> 00:00:04,000\n<i>Dün</i>\n\n2\n"
+    "00:00:04,5 --> 00:00:06,000\n"
     f"{NEWS}\n- {{\\an8}}Evet.\n",
     "film.vtt": "WEBVTT\n\nNOTE a\n\nilk\n00:01.000 --> 00:02.000 line:0\n<v Ece>bir &amp; iki\n\n"
     "00:02.000 --> 00:03.000\nbir & iki\nüç<00:02.500>\n",
@@ -21,12 +22,13 @@ TEXTS = {
 }
 
 WRAPPED = (
-    "Uzun yıllar yurt dışında yaşayan ressam Nermin Kara-\ndağ geçen yaz ülkeye döndü ve ilk sergisini"
+    "Uzun yıllar yurt dışında yaşayan ressam Nermin Kara-\ndağ geçen yaz ülkeye döndü ve"
+    " ilk sergisini"
     " Edirne'\nde açtı.\n\n1. Madde: bir\n  - iki\nRT @ece selam :)\n"
 )
 DOCX = (
-    f'<w:document xmlns:w="w"><w:p><w:r><w:t>{NEWS}</w:t><w:br/><w:tab/></w:r><w:del><w:t>eski</w:t>'
-    "</w:del><w:txbx><w:p><w:t>kutu</w:t></w:p></w:txbx></w:p><!-- a --></w:document>"
+    f'<w:document xmlns:w="w"><w:p><w:r><w:t>{NEWS}</w:t><w:br/><w:tab/></w:r><w:del>'
+    "<w:t>eski</w:t></w:del><w:txbx><w:p><w:t>kutu</w:t></w:p></w:txbx></w:p><!-- a --></w:document>"
 )
 SHEETS = {
     "Ocak": [["Metin", "Etiket", "gün"], [NEWS, "X", date(2024, 1, 2)], [5, 2.5, True]],
@@ -108,7 +110,8 @@ PDF = r"""%PDF-1.4
 6 0 obj <<>> stream
 1 0 0 1 0 0 cm BT /F 9 Tf 1 0 0 1 50 800 Tm (Dergi 12) Tj /F 11 Tf 14 TL 0 -60 Td
 (Ece Tan bu sabah erkenden Van yo-) Tj T* (luna koyuldu ve Edirne') Tj T* [(den) -300 (geldi.)] TJ
-T* (- bir madde) Tj 200 0 Td (sag sutun bir) Tj -200 0 Td T* (Manc\313o ve b1) Tj 200 0 Td (sag da) Tj
+T* (- bir madde) Tj 200 0 Td (sag sutun bir) Tj -200 0 Td T*
+(Manc\313o ve b1) Tj 200 0 Td (sag da) Tj
 0 -600 Td (3) Tj ET
 endstream endobj
 7 0 obj <<>> stream

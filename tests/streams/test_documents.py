@@ -52,8 +52,10 @@ def test_a_word_file_with_tables_boxes_changes_and_notes(read):
         "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Ay</w:t></w:r>"
         "<w:del><w:r><w:delText>ça</w:delText></w:r></w:del><w:ins><w:r><w:t>şe</w:t></w:r></w:ins>"
         f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
-        "<w:r><w:instrText>PAGE</w:instrText><w:t> Işık</w:t><w:br/><w:t>Van</w:t></w:r></w:p><w:p/>"
-        f"<w:tbl><w:tr><w:tc>{paragraph('Ali')}</w:tc><w:tc>{paragraph('Muş')}</w:tc></w:tr></w:tbl>"
+        "<w:r><w:instrText>PAGE</w:instrText><w:t> Işık</w:t><w:br/><w:t>Van</w:t></w:r></w:p>"
+        "<w:p/>"
+        f"<w:tbl><w:tr><w:tc>{paragraph('Ali')}</w:tc>"
+        f"<w:tc>{paragraph('Muş')}</w:tc></w:tr></w:tbl>"
     )
     head = paragraph("Ada Kargo")
     content = docx(

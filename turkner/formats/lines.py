@@ -23,7 +23,7 @@ MAX_FILE_CHARACTERS = 500_000_000  # for files that are read whole
 MAX_PIPED_BYTES = 200_000_000  # of a PDF or an Office file that comes gzipped or by a pipe
 BLOCK_BYTES = 220_000  # about 200,000 characters of Turkish
 
-_OPENING_BYTES = 4096
+_OPENING_BYTES = 10_000
 _BOM = "\ufeff"
 # Lone surrogates, which decoded text cannot hold, mark the lines that cannot be used.
 _UNDECODABLE = "\udcff"

@@ -126,7 +126,10 @@ def _is_header(grid: Grid, first: Row, below: list[Row], columns: Sequence[str])
     )
     if over_numbers and titles:
         return True
-    if over_numbers or over_codes or (titles and (stands_out or min(cells) in titles)):
+    opening = cells[min(cells)]
+    is_known = column_index(columns[0], [opening]) is not None
+    opens_as_title = is_known or (min(cells) in titles and opening[0].isupper())
+    if over_numbers or over_codes or opens_as_title or (titles and stands_out):
         shown = "; ".join(cell[:30] for cell in cells.values())
         raise grid.error(first.line, f"may be a header or an entry ({shown}); {_advice(columns)}")
     return False

@@ -44,7 +44,6 @@ INPUT_FORMATS = ("lines", "documents", *_RECORDS, *DOCUMENT_PLACES)
 _ARGUMENT = "argument"  # what a text that is given as a string is called
 _MOST_CHARACTERS = 400_000
 _MOST_LINES = 20_000  # of a batch, so that very short lines cost no more memory than usual ones
-_LINES_CHECKED = 200  # at the start of a file, for wrapping
 _MARKUP = {
     r"\{\\rtf": "is RTF, which is not read; save it as .docx",
     r"<!doctype html|<html[\s>]": "is a web page; name it .html, or add --input-format html",
@@ -288,7 +287,7 @@ class TextInput:
         self._refuse_markup(reader)
         name = source_name(reader.source)
         for first, lines in reader.blocks():
-            if check_wrapping and first == 1 and _look_wrapped(lines[:_LINES_CHECKED]):
+            if check_wrapping and first == 1 and _looks_wrapped(reader.opening()):
                 self._may_be_wrapped = False  # once is enough
                 self._note(
                     f"{name}: looks hard-wrapped, but each line is read as a text of its own; "
@@ -306,7 +305,8 @@ class TextInput:
                 start = stop + 1
 
 
-def _look_wrapped(lines: list[str]) -> bool:
+def _looks_wrapped(opening: str) -> bool:
+    lines = opening.split("\n")
     return sum(find_wraps(lines)) >= max(2, sum(map(bool, lines)) / 4)
 
 

@@ -23,8 +23,7 @@ _POST_END = re.compile(
 )
 _OPENING_QUOTE = re.compile(rf"(?<!\w)[{APOSTROPHES}]\w")
 _QUOTED_LINES = 5
-_NARROWEST_WRAP, _USUAL_WRAPS, _WIDEST_WRAP = 16, range(55, 101), 200
-_PRINTER_WIDTH = 132
+_NARROWEST_WRAP, _USUAL_WRAPS, _WIDEST_WRAP = 16, range(55, 133), 200
 _FULL = 0.8  # of the width: with proportional type, lines hold unequal numbers of letters
 _MANY_LINES = 6
 _LINES_JUDGED_TOGETHER, _LINES_CARRIED = 500, 20
@@ -122,7 +121,7 @@ def _wrap_width(run: list[str]) -> int:
     if is_edited and any(ends_sentence(line) or line.endswith(":") for line in ending):
         if width in _USUAL_WRAPS and not all(_is_heading(line) for line, _ in cut):
             return width
-        if lower_starts >= (1 if width <= _PRINTER_WIDTH else 3):
+        if lower_starts >= (1 if width < _USUAL_WRAPS.stop else 3):
             return width
     # Capitals and full stops tell nothing, so no next word may have fitted on its line. Lines made
     # from one template also have one length, but they start or end alike.
