@@ -10,7 +10,7 @@ TEXTS = {
     '{"text": "iki\\nsatır", "entities": [{"start": 0, "end": 3, "label": "X"}], "line": 7}\n',
     "table.csv": f'sep=;\nRapor;;\n\nno;Metin;not\n1;{NEWS};=1+1\n2;"iki\nsatır, ""a""";\n;;\n',
     "plain.csv": f'no,text,label\n1,"{NEWS}",acil\n2,selam,\n',
-    "array.json": f'[\n {{"id": 1, "text": "{NEWS}"}},\n "düz",\n {{"text": "", "n": [1, {{}}]}}\n]\n',
+    "array.json": f'[\n {{"id": 1, "text": "{NEWS}"}},\n "düz", {{"text": "", "n": [1]}}\n]\n',
     "page.html": '<!doctype html><meta charset="utf-8"><title>Haber</title><style>p{}</style>'
     f"<p hidden>yok<p>{NEWS}<sup>1</sup><br>&#351;&nbsp;<a>bir</a><a>iki</a><pre>a\nb</pre><td>3",
     "film.srt": f"1\n00:00:01,000 --> 00:00:04,000\n<i>Dün</i>\n\n2\n"
@@ -28,10 +28,10 @@ WRAPPED = (
 )
 DOCX = (
     f'<w:document xmlns:w="w"><w:p><w:r><w:t>{NEWS}</w:t><w:br/><w:tab/></w:r><w:del>'
-    "<w:t>eski</w:t></w:del><w:txbx><w:p><w:t>kutu</w:t></w:p></w:txbx></w:p><!-- a --></w:document>"
+    "<w:t>eski</w:t></w:del><w:txbx><w:p><w:t>kutu</w:t></w:p></w:txbx></w:p><!----></w:document>"
 )
 SHEETS = {
-    "Ocak": [["Metin", "Etiket", "gün"], [NEWS, "X", date(2024, 1, 2)], [5, 2.5, True]],
+    "Ocak": [["Text", "Etiket", "gün"], [NEWS, "X", date(2024, 1, 2)], [5, 2.5, True]],
     "B": [],
 }
 UNTITLED_NAMES = "Kod;Ürün Adı;Grup Adı\n1;Ada Kargo;ORG\n2;Lale;PRODUCT\n3;Gül;PRODUCT\n"

@@ -48,6 +48,8 @@ def _list_rows(grid: Grid, columns: Sequence[str], required: int, tidy: bool) ->
         indexes = [column_index(column, titles) for column in columns]
     else:
         first_rows = list(islice(rows, HEAD_LINES))
+        if grid.name and all(sum(map(bool, row.cells)) < required for row in first_rows):
+            return  # a sheet of notes
         indexes, title_row = guess_layout(grid, first_rows, columns, required)
         titles = title_row.cells if title_row else []
         header_line = title_row.line if title_row else 0

@@ -11,6 +11,7 @@ from turkner.text.reflow import ends_sentence
 # Gaps, in heights of a line.
 _CLEAR_GAP = 2
 _CELL_GAP = 1.2
+_TOUCHING = 0.05  # PDFium may end a line within a word, after something raised
 _ALIGNED = 2  # points
 _LINES_THAT_SHOW_A_GUTTER = 4
 _MOST_GUTTERS = 8
@@ -88,7 +89,7 @@ def _joined(pieces: list[Row]) -> list[Row]:
             if has_cells and gap > _CELL_GAP and not _MARKER.fullmatch(cells[-1].text):
                 cells.append(piece)
             else:
-                text = f"{cells[-1].text} {piece.text}"
+                text = cells[-1].text + " " * (gap > _TOUCHING) + piece.text
                 cells[-1] = cells[-1]._replace(text=text, right=piece.right)
         rows += [cell._replace(is_cell=True) for cell in cells] if len(cells) > 1 else cells
     return rows

@@ -200,11 +200,6 @@ class _TextLayer:
                     attached.append(accent)
         for accent in attached:
             self._close_gap(characters, accent)
-        # Loose accents also make PDFium see spaces between other letters, which touch.
-        for space in re.finditer(r"(?<=\S) (?=\S)", self.text) if attached else ():
-            before, after = self._cell(space.start() - 1), self._cell(space.end())
-            if abs(after.left - before.right) < (after.top - after.bottom) / 25:
-                characters[space.start()] = _GONE
         self.text = "".join(characters)
 
     def drop_footnote_marks(self) -> None:
