@@ -1,50 +1,25 @@
-"""Dates and clock times in ISO 8601, from folded text."""
+"""The values of dates, in ISO 8601."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
-from turkner.values.numbers import HALF, Term, TermReader, read_integer
+from turkner.values.terms import NUMBERS, Term
+from turkner.values.vocabulary import MONTH_NUMBERS, Role
 
-_MONTHS = {
-    word: number
-    for number, words in enumerate(
-        "ocak ocag oca,subat sub,mart mar,nisan nis,mayis may,haziran haz,temmuz tem,agustos agu,"
-        "eylul eyl,ekim eki,kasim kas,aralik aralig ara".split(","),
-        1,
-    )
-    for word in words.split()
-}
-_WEEKDAYS = "pazartesi sali carsamba persembe cuma cumartesi pazar".split()
-_YEAR_WORDS = ("yil", "sene", "ms")
-_read_date = TermReader([*_MONTHS, *_WEEKDAYS, *_YEAR_WORDS, "ay", "gun", "tarih", ",", "/"])
-_DAY_FIRST = re.compile(r"(?:(?P<day>\d\d?)[./-])?(?P<month>\d\d?)[./-](?P<year>\d{4})")
-_YEAR_FIRST = re.compile(r"(?P<year>\d{4})[./-](?P<month>\d\d?)[./-](?P<day>\d\d?)")
 _ORDERS = frozenset({"y", "m", "dm", "md", "my", "ym", "dmy", "ymd", "ydm", "mdy"})
 _LATEST_YEAR = 2999
 _LEAP_YEAR = 2000
-
-_DAY_PARTS = {
-    word: frozenset(hour % 24 for hour in hours)
-    for words, hours in {
-        "sabah sabahleyin": range(1, 12),
-        "am": range(12),
-        "ogle oglen ogleyin": range(11, 18),
-        "pm": range(12, 24),
-        "ikindi aksamustu aksamuzeri": range(14, 21),
-        "aksam aksamleyin": range(15, 25),
-        "gece geceleyin": range(19, 31),
-    }.items()
-    for word in words.split()
-}
-_BEFORE_NOON = re.compile(r"ogleden once(?:ki)?|\bo\.? ?o\b")
-_AFTER_NOON = re.compile(r"ogleden sonra(?:ki)?|\bo\.? ?s\b")
-_PAST = ("gece", "geciyor", "gecerken")
-_TO = ("var", "kala")
-_read_time = TermReader(
-    [*_DAY_PARTS, *_PAST, *_TO, "saat", "ceyrek", "dakika", "karsi", "uzeri", "ustu", "tsi"]
+_PASSED_OVER = frozenset(
+    {Role.WEEKDAY, Role.OF_YEAR, Role.OF_MONTH, Role.OF_DAY, Role.DATED, Role.PERIOD}
+    | {Role.COMMA, Role.SLASH, Role.DOT, Role.DASH, Role.TIME_UNIT, Role.YEAR_END}
 )
-_ZERO = ("0", "sifir")
-_CLOCK = re.compile(r"(\d\d?)[.:]([0-5]\d)(:[0-5]\d|)")
+_QUARTER_FIRST = re.compile(
+    r"(?:q(?P<after>\d)|(?P<count>\d\d?) ?(?P<part>[a-z]))\W*(?P<year>\d+)"
+)
+_YEAR_FIRST = re.compile(r"(?P<year>\d{4})\W?(?P<count>\d)?(?P<part>[a-z])(?P<after>\d)?")
+_PARTS = {"c": ("Q", 4), "q": ("Q", 4), "y": ("H", 2), "h": ("H", 2)}
+_YEAR_PARTS = {Role.QUARTER: _PARTS["q"], Role.HALF: _PARTS["h"]}
 
 
 def _iso_date(
@@ -62,95 +37,80 @@ def _iso_date(
     return "-".join(parts if day is None else [*parts, f"{day:02}"]).rstrip("-")
 
 
-def date_value(text: str) -> str | None:
-    """`1985-12-26`, or what is known of it: `1985-12`, `1985`, `--12-26`, `--12`, `---26`."""
-    # The short months are `Ara` and `Kas`; `arası` means "between".
-    terms = [] if "arasi" in text else _read_date(text)
+def _coded_quarter(code: str) -> str | None:
+    """`3c24`, `q3 2024`, `2024-q3`; but `9a24`, the first nine months, has no ISO form."""
+    match = _YEAR_FIRST.fullmatch(code) or _QUARTER_FIRST.fullmatch(code)
+    if not match or (match["part"] or "q") not in _PARTS:
+        return None
+    letter, parts = _PARTS[match["part"] or "q"]
+    number, year = int(match["count"] or match["after"]), int(match["year"])
+    if number > parts or 50 <= year < 100:
+        return None
+    return f"{year + 2000 if year < 100 else year}-{letter}{number}"
+
+
+def _named_quarter(terms: Sequence[Term], part: Term) -> str | None:
+    """`2025 yilinin ucuncu ceyregi`, `2024'un ilk yarisi`."""
+    letter, parts = _YEAR_PARTS[part.role]
+    years, numbers = [], []
+    for term in terms:
+        if term.role is Role.YEAR:
+            years.append(term.number)
+        elif term.role in (Role.ORDINAL, Role.DAY):
+            numbers.append(int(term.number or 0))
+        elif term.role in (Role.FIRST, Role.LAST):
+            numbers.append(1 if term.role is Role.FIRST else parts)
+        elif term is not part and term.role not in _PASSED_OVER:
+            return None
+    if len(years) != 1 or len(numbers) != 1 or not 1 <= numbers[0] <= parts:
+        return None
+    return f"{years[0]}-{letter}{numbers[0]}"
+
+
+def _numeric_parts(term: Term, is_period: bool) -> dict[str, int]:
+    """Nothing for a two-digit year, or for `2011/12`, which is as often a season or a case."""
+    figures = re.findall(r"\d+", term.word)
+    if len(figures[0]) == 4:
+        figures.reverse()
+        is_month = figures[0][0] == "0" or (is_period and int(figures[0]) != int(figures[-1][2:]) + 1)
+        if len(figures) == 2 and not is_month:
+            return {}
+    if len(figures[-1]) != 4 or len(figures[0]) == 4:
+        return {}
+    return dict(zip(("year", "month", "day"), map(int, reversed(figures)), strict=False))
+
+
+def date_value(terms: Sequence[Term]) -> str | None:
+    """`1985-12-26`, or what is known of it: `1985-12`, `1985-Q4`, `1985`, `--12-26`, `---26`."""
+    roles = [term.role for term in terms]
     if any(term.suffix.startswith(("lar", "ler")) for term in terms):
         return None
-    names_year = any(term.words[0] in _YEAR_WORDS for term in terms)
+    if roles == [Role.QUARTER_CODE]:
+        return _coded_quarter(terms[0].word)
+    if part := next((term for term in terms if term.role in _YEAR_PARTS), None):
+        return _named_quarter(terms, part)
+    names_year = any(term.word in ("yil", "sene", "ms") for term in terms)
     order = ""
     parts: dict[str, int] = {}
     for term in terms:
-        word = term.words[0]
-        if word in _MONTHS:
+        if term.role in (Role.MONTH, Role.SHORT_MONTH):
             order += "m"
-            parts["month"] = _MONTHS[word]
-        elif match := _DAY_FIRST.fullmatch(word) or _YEAR_FIRST.fullmatch(word):
+            parts["month"] = MONTH_NUMBERS[term.word]
+        elif term.role in (Role.FULL_DATE, Role.YEAR_PART):
             order += "dmy"
-            parts = {name: int(part) for name, part in match.groupdict().items() if part}
-        elif term.is_number:
-            number = read_integer(term.words)
-            if number is None or number > _LATEST_YEAR:
+            if not (parts := _numeric_parts(term, Role.PERIOD in roles)):
                 return None
-            is_year = number >= (100 if names_year or order else 1000)
+        elif term.role in NUMBERS:
+            if term.number is None or term.number % 1 or term.number > _LATEST_YEAR:
+                return None
+            is_year = term.number >= (100 if names_year or order else 1000)
             # Without a suffix, `Mart 24` could as well be March 2024.
-            if not is_year and order.endswith("m") and not term.suffix:
+            if not is_year and order.endswith("m") and not term.suffix and term is terms[-1]:
                 return None
             order += "y" if is_year else "d"
-            parts["year" if is_year else "day"] = number
-    if order in _ORDERS or (order == "d" and terms[0].words == ("ay",)):
+            parts["year" if is_year else "day"] = int(term.number)
+        elif term.role not in _PASSED_OVER and term.word not in ("ms", "son"):
+            return None
+    if order in _ORDERS or (order == "d" and terms[0].word == "ay"):
         return _iso_date(**parts)
     return None
-
-
-def _clock_number(words: tuple[str, ...]) -> int | None:
-    return read_integer(words[1:] if words[0] == "sifir" and len(words) == 2 else words)
-
-
-def _hour_and_minute(words: tuple[str, ...]) -> tuple[int, int] | None:
-    """`on bir`, `on bir bucuk`, `on bir kirk bes`, `dokuz sifir bes`."""
-    if words[-1] in HALF:
-        words = (*words[:-1], "30")
-    for cut in range(len(words), 0, -1):
-        rest = words[cut:]
-        hour, minute = _clock_number(words[:cut]), _clock_number(rest) if rest else 0
-        if hour is not None and minute is not None:
-            # `uc dort` and `dokuz on` are ranges.
-            is_range = (
-                rest and not rest[0].startswith(_ZERO) and (minute < 10 or minute == hour + 1)
-            )
-            return None if is_range or minute >= 60 else (hour, minute)
-    return None
-
-
-def _minutes_off(terms: list[Term]) -> int | None:
-    """`ceyrek gece` → 15, `on dakika var` → -10."""
-    if len(terms) < 2 or any(term.words != ("dakika",) for term in terms[1:-1]):
-        return None
-    minutes = 15 if terms[0].words == ("ceyrek",) else read_integer(terms[0].words)
-    direction = terms[-1].words[0]
-    if minutes is None or minutes >= 60 or direction not in _PAST + _TO:
-        return None
-    return minutes if direction in _PAST else -minutes
-
-
-def time_value(text: str) -> str | None:
-    """`21:30`. None where it could be morning as well as evening: `saat beste`."""
-    terms = _read_time(_BEFORE_NOON.sub("am", _AFTER_NOON.sub("pm", text)))
-    place = next((place for place, term in enumerate(terms) if term.is_number), None)
-    if place is None:
-        return None
-    words, around, after = terms[place].words, terms[:place], terms[place + 1 :]
-    offset = _minutes_off(after)
-    if offset is None:
-        around += after
-    if any(term.is_number or term.words[0] in ("ceyrek", "dakika") for term in around):
-        return None
-    clock = _CLOCK.fullmatch(words[0]) if len(words) == 1 else None
-    reading = (int(clock[1]), int(clock[2])) if clock else _hour_and_minute(words)
-    if reading is None or reading[0] > 24:
-        return None
-    hour, minute = reading
-    hours = {hour, (hour + 12) % 24} if 1 <= hour <= 12 else {hour % 24}
-    day_parts = [_DAY_PARTS[term.words[0]] for term in around if term.words[0] in _DAY_PARTS]
-    if day_parts:
-        hours = hours.intersection(*day_parts)
-    # Digits follow the 24-hour clock, but `2.30` without its zero is mostly in the afternoon.
-    elif words[0].startswith(_ZERO) or (clock and hour > 6):
-        hours = {hour % 24}
-    if len(hours) != 1:
-        return None
-    hour, minute = divmod((hours.pop() * 60 + minute + (offset or 0)) % (24 * 60), 60)
-    seconds = clock[3] if clock else ""
-    return f"{hour:02}:{minute:02}{seconds}"

@@ -1,0 +1,249 @@
+"""The words that dates, amounts and measures are made of, and how a written word is cut into them."""
+
+import re
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from turkner.text.casing import fold
+from turkner.text.numbers import HUNDRED, SCALES, TENS, UNITS
+from turkner.values import currencies, units
+
+
+class Role(StrEnum):
+    """What a term can be in a rule. Each is one character, so that rules are regular expressions."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
+        return chr(0x80 + count)
+
+    OTHER = auto()
+    # The parts of a number, which `terms` joins.
+    DIGITS = auto()
+    NUMERAL = auto()  # iki, kırk, yüz, birkaç
+    SCALE = auto()  # bin, milyon, mlr
+    FRACTION = auto()  # buçuk, küsur
+    POINT = auto()  # virgül
+    # Whole numbers, by what they could be.
+    NUMBER = auto()
+    DAY = auto()  # 1 to 31
+    YEAR = auto()
+    DOT_CLOCK = auto()  # 09.30, which is also a decimal
+    ORDINAL = auto()
+    CLOCK = auto()
+    FULL_DATE = auto()  # 12.03.2021
+    YEAR_PART = auto()  # 03.2021, 2024/09
+    QUARTER_CODE = auto()  # 3Ç24, 2025-Q3, 9A24
+    CODE = auto()  # digits that are no number: 2011/1055, A101, 1.2.3
+    # Signs between them.
+    SIGN = auto()
+    DASH = auto()
+    RANGE = auto()  # the dash of 200-300, or ila
+    JOINT = auto()  # the dash of 1046-803655
+    FILLER = auto()  # the ,- of 250,- TL
+    DOT = auto()
+    COMMA = auto()
+    COLON = auto()
+    SLASH = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    AND = auto()
+    BETWEEN = auto()
+    # Amounts and measures.
+    CURRENCY = auto()
+    LEADING_CURRENCY = auto()
+    COUNTRY = auto()
+    CENT = auto()
+    PRICE = auto()  # tutar, bedel
+    PERCENT = auto()  # a sign after its number
+    LEADING_PERCENT = auto()
+    UNIT = auto()
+    # Dates and times.
+    MONTH = auto()
+    SHORT_MONTH = auto()
+    WEEKDAY = auto()
+    TIME_UNIT = auto()  # gün, ay, dakika
+    HOUR = auto()  # saat, which is a unit and also opens a clock time
+    OF_YEAR = auto()  # yılında
+    YEAR_END = auto()
+    OF_MONTH = auto()  # ayında
+    OF_DAY = auto()  # günü
+    PERIOD = auto()  # dönemi, sezonu
+    QUARTER = auto()
+    HALF = auto()
+    CENTURY = auto()
+    ERA = auto()
+    FIRST = auto()
+    LAST = auto()
+    DATED = auto()  # tarihli
+    DAY_PART = auto()
+    MERIDIEM = auto()  # am, pm
+    TOWARDS = auto()  # sabaha karşı
+    PAST_OR_TO = auto()  # geçe, var
+    WORKING = auto()  # iş günü
+    NAMED_DAY = auto()  # yarın
+    WHICH = auto()  # geçen, bu
+    AGO = auto()  # önce, sonra
+    # Words beside a number that show it to be no date.
+    NUMBERED = auto()  # no, numaram
+    NUMBERING = auto()  # parsel, sayılı
+    COUNTED = auto()  # kişi, puan
+    MORE = auto()  # fazla, aşkın
+    IS = auto()  # ise
+
+
+class Word(NamedTuple):
+    stem: str  # folded
+    role: Role
+
+
+MONTHS = "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık".split()
+_ENGLISH_MONTHS = (
+    "january february march april may june july august september october november december"
+).split()
+WEEKDAYS = "pazartesi salı çarşamba perşembe cuma cumartesi pazar".split()
+MONTH_NUMBERS = {
+    fold(spelling): number
+    for number, (month, english) in enumerate(zip(MONTHS, _ENGLISH_MONTHS, strict=True), 1)
+    for spelling in (month, month[:3], english, english[:3])
+} | {"ocag": 1, "aralig": 12}
+SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mln": 10**6, "mio": 10**6, "mly": 10**9}
+SHORT_SCALES |= {"mlr": 10**9, "mlyr": 10**9, "mr": 10**9, "bn": 10**9, "trn": 10**12}
+SHORT_SCALES |= {"million": 10**6, "billion": 10**9}
+DAY_PARTS = "sabah sabahleyin öğle öğlen öğleyin ikindi akşam akşamüstü akşamüzeri akşamleyin"
+
+# Words that take any suffix. A softened stem, as in `dörde`, is listed too.
+_INFLECTED = {
+    Role.NUMERAL: " ".join([*UNITS, *TENS, HUNDRED, "dörd yarım birkaç"]),
+    Role.SCALE: " ".join(SCALES),
+    Role.FRACTION: "buçuk buçuğ küsur küsür",
+    Role.CURRENCY: " ".join(currencies.NAMES),
+    Role.CENT: "kuruş sent cent",
+    Role.PRICE: "tutar toplam bedel fiyat ücret bakiye borç borc kira maaş ceza sermaye ciro",
+    Role.UNIT: " ".join(units.NAMES),
+    Role.MONTH: " ".join([*MONTHS, "ocağ aralığ"]),
+    Role.WEEKDAY: " ".join(WEEKDAYS),
+    Role.TIME_UNIT: "yıl sene ay hafta gün dakika dakka saniye asır asr haftasonu işgünü",
+    Role.YEAR_END: "yılsonu",
+    Role.HOUR: "saat",
+    Role.PERIOD: "dönem sezon",
+    Role.QUARTER: "çeyrek çeyreğ",
+    Role.HALF: "yarı yarıyıl",
+    Role.CENTURY: "yüzyıl",
+    Role.LAST: "son",
+    Role.DATED: "tarih",
+    Role.DAY_PART: f"{DAY_PARTS} gece geceleyin",
+    Role.PAST_OR_TO: "kala",
+    Role.NAMED_DAY: "bugün yarın dün",
+    Role.AGO: "önce sonra evvel",
+    Role.BETWEEN: "arası bandı",
+    Role.NUMBERED: "numara kod şifre",
+    Role.NUMBERING: "parsel sokak sokağ cadde",
+    Role.COUNTED: "kişi puan sayfa",
+}
+# Words that take a suffix only after an apostrophe, or `kasa` would be a month.
+_UNINFLECTED = {
+    Role.NUMERAL: "onlarca yüzlerce binlerce milyonlarca milyarlarca",
+    Role.SCALE: " ".join(SHORT_SCALES),
+    Role.POINT: "virgül nokta",
+    Role.SIGN: "eksi artı",
+    Role.RANGE: "ila",
+    Role.AND: "ve ile",
+    Role.CURRENCY: " ".join(currencies.CODES),
+    Role.COUNTRY: " ".join(currencies.COUNTRIES),
+    Role.CENT: "krş kr",
+    Role.LEADING_PERCENT: "yüzde binde onbinde yüzbinde",
+    Role.UNIT: " ".join(units.SYMBOLS),
+    Role.SHORT_MONTH: " ".join(
+        [*(month[:3] for month in MONTHS + _ENGLISH_MONTHS), *_ENGLISH_MONTHS]
+    ),
+    Role.TIME_UNIT: "dk dak sn",
+    Role.CENTURY: "yy",
+    Role.ERA: "mö iö ms",
+    Role.FIRST: "ilk",
+    Role.DAY_PART: "öö ös tsi",
+    Role.MERIDIEM: "am pm",
+    Role.TOWARDS: "karşı üzeri üstü",
+    Role.PAST_OR_TO: "geçe geçiyor geçerken var",
+    Role.WORKING: "iş takvim",
+    Role.WHICH: "bu geçen geçtiğimiz gelecek önümüzdeki önceki sonraki ertesi evvelsi evvelki öbür",
+    Role.NAMED_DAY: "geçenlerde",
+    Role.NUMBERED: "no nosu nom sayı daire madde pin dahili",
+    Role.NUMBERING: "ada sayılı nolu numaralı esas karar sok sk cad cd kodlu",
+    Role.MORE: "fazla aşkın",
+    Role.IS: "ise",
+}
+_SIGNS = {
+    Role.DASH: "-−–—‑+",
+    Role.DOT: ".",
+    Role.COMMA: ",",
+    Role.COLON: ":",
+    Role.SLASH: "/\\",
+    Role.OPEN: "(",
+    Role.CLOSE: ")",
+    Role.PERCENT: "%‰",
+    Role.CURRENCY: currencies.SYMBOLS,
+}
+SIGN_ROLES = {sign: role for role, signs in _SIGNS.items() for sign in signs}
+
+# By folded spelling: the proper spelling and the role.
+_STEMS = {fold(w): (w, role) for role, words in _INFLECTED.items() for w in words.split()}
+_WHOLE = {fold(w): (w, role) for role, words in _UNINFLECTED.items() for w in words.split()}
+_HEADS = {stem[:2] for stem in (*_STEMS, *_WHOLE)}
+_LONGEST_STEM = max(map(len, _STEMS))
+_LONGEST_WORD = 120  # a cheque's amount is one word
+# What may follow what within one word: `onbeşbinlira`, `mlrUSD`, `yüzdeelli`, `Türklirası`.
+_NUMERIC = frozenset({Role.NUMERAL, Role.SCALE, Role.FRACTION})
+_GLUES = {
+    **dict.fromkeys(_NUMERIC, _NUMERIC | {Role.CURRENCY, Role.COUNTRY, Role.CENT, Role.MONTH}),
+    Role.COUNTRY: frozenset({Role.CURRENCY}),
+    Role.CURRENCY: frozenset({Role.NUMERAL}),
+    Role.LEADING_PERCENT: frozenset({Role.NUMERAL}),
+}
+SUFFIX = re.compile(
+    r"(?:[iu]?nc[iu])?(?:l[ae]r)?(?:c[iu]k|l[iu][kg]?)?(?:[iu]?[mn](?:[iu]z)?|s?[iu])?n?"
+    r"(?:[dt][ae]n?|y?[aeiu]|[iu]n|y?l[ae]|(?<=r)c[ae])?(?:k[iu])?"
+    r"(?:y?[dt][iu]r?|y?m[iu]s?|y[iu]z)?"
+)
+# Everyday words that would otherwise be a stem and a suffix.
+_LOOKALIKES = re.compile(
+    r"altin(?!c[iu])|bina|birli|birim|birisi|onlar(?!ca)|onun(?!c)|besin$|ayni|ayla$|marka|yuzun(?!c)"
+    r"|kala[nm]|yeni[dlsym]|yarim."
+)
+
+
+def _is_spelled(written: str, proper: str) -> bool:
+    """Turkish letters may be missing, but not added: `ön` is not `on`, nor `ekşi` `eksi`."""
+    pairs = zip(written, proper, strict=False)
+    return all(letter == right for letter, right in pairs if letter in "çğöşü")
+
+
+def _cut(word: str, folded: str, allowed: frozenset[Role] | None) -> tuple[Word, ...] | None:
+    """The stems that a word begins with, if all that is left is a suffix."""
+    for length in range(min(len(folded), _LONGEST_STEM), 0, -1):
+        stem, rest = folded[:length], folded[length:]
+        for table in (_STEMS, _WHOLE):
+            proper, role = table.get(stem, ("", Role.OTHER))
+            if not proper or (allowed and role not in allowed) or not _is_spelled(word, proper):
+                continue
+            is_short = table is _WHOLE and stem != "tl"
+            if allowed and is_short and role is Role.SCALE:
+                continue
+            if not rest:
+                return (Word(stem, role),)
+            glues = role in _GLUES and (len(stem) > 1 or rest in ("tl", "usd", "eur"))
+            if glues and (more := _cut(word[length:], rest, _GLUES[role])):
+                return (Word(stem, role), *more)
+            if not is_short and SUFFIX.fullmatch(rest):
+                return (Word(stem, role),)
+    return None
+
+
+@lru_cache(20_000)
+def read_word(word: str) -> tuple[Word, ...]:
+    """`onbeşinde` → `on`, `bes`; the letters left over are its suffix. Nothing for other words."""
+    folded = fold(word)
+    if folded[:2] not in _HEADS or len(word) > _LONGEST_WORD or _LOOKALIKES.match(folded):
+        return ()
+    # `İ` is replaced so that the length stays.
+    return _cut(word.replace("İ", "i").lower(), folded, None) or ()
