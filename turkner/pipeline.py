@@ -6,19 +6,20 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from turkner.doc import VALUE_LABELS, Doc, Entity, Value
+from turkner.doc import VALUE_LABELS, Doc, Entity
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.lexicon.resources import Resources
-from turkner.names.values import value
 from turkner.ner.model import Card, Model
 from turkner.ner.own_names import OwnName, OwnNames, read_names
 from turkner.ner.recognizer import Recognizer
 from turkner.normalize.changes import Normalized
 from turkner.text.batches import checked_texts, in_batches
+from turkner.text.brackets import balanced_spans
 from turkner.text.cleaning import clean, is_clean
-from turkner.values.labels import LabelChoice, Labels, choose_labels
-from turkner.values.patterns import OwnPattern, find_patterns, read_patterns
+from turkner.values.labels import GRAMMAR_LABELS, LabelChoice, Labels, choose_labels
+from turkner.values.merging import UNNAMED, Merger, triggers
+from turkner.values.patterns import OwnPattern, read_patterns
 from turkner.values.reference import Today, reference_date
 
 _CACHED_MENTIONS = 15_000
@@ -45,20 +46,26 @@ class Tagger:
         self._names = names
         self._today = reference_date(today)
         self._patterns = patterns
-        self._span_labels = [*model.labels, *(entry.label for entry in names)]
-        self._own_labels = tuple(dict.fromkeys(entry.label for entry in (*names, *patterns)))
-        self._choice = self._choose(labels)
+        own_labels = [name.label for name in names] + [pattern.label for pattern in patterns]
+        self._own_labels = tuple(dict.fromkeys(own_labels))
+        self._corrected = model.grammar_labels
+        self._report(labels)
         self.recognizer = Recognizer(model, normalize, OwnNames(names) if names else None)
-        self._describe = lru_cache(_CACHED_MENTIONS)(self._name_and_value)
+        self._name_of = lru_cache(_CACHED_MENTIONS)(self._name)
 
     def _choose(self, labels: Labels) -> LabelChoice:
         model = self.model
         return choose_labels(labels, model.labels, model.optional_labels, self._own_labels)
 
+    def _report(self, labels: Labels) -> None:
+        self._choice = choice = self._choose(labels)
+        self._reported = frozenset(choice.reported)
+        self._merger = Merger(self._corrected, choice.added, self._patterns)
+
     def with_labels(self, labels: Labels) -> "Tagger":
         """A tagger that reports other labels, and shares this one's model and caches."""
         view = copy(self)
-        view._choice = self._choose(labels)
+        view._report(labels)
         return view
 
     @property
@@ -94,32 +101,52 @@ class Tagger:
         the tagger's own holds.
         """
         visible = list(checked_texts(texts, "tagger"))
-        self._reference_dates(today, len(visible))
+        days = self._reference_dates(today, len(visible))
         docs = list(map(Doc, visible))
         cleaned = {i: clean(text) for i, text in enumerate(visible) if not is_clean(text)}
         for index, cleaning in cleaned.items():
             visible[index] = cleaning.text
-        reported_as, own = self._choice.reported_as, len(self.model.labels)
-        for index, start, end, number, score, suffixed in self.recognizer.find(visible):
-            label = reported_as[number] if number < own else self._span_labels[number]
-            if score < self._min_score or label is None or label not in self.labels:
-                continue
-            written = visible[index][start:end]
-            name, amount = self._describe(written, number, label, suffixed)
-            if isinstance(amount, dict):
-                amount = amount.copy()  # or a caller's change to it would reach the cache
-            docs[index].entities.append(Entity(start, end, label, written, score, name, amount))
-        for doc, text in zip(docs, visible if self._patterns else (), strict=False):
-            for entity in find_patterns(self._patterns, text):
-                doc.entities = [
-                    e for e in doc.entities if e.end <= entity.start or e.start >= entity.end
-                ] + [entity] * (entity.label in self.labels)
-            doc.entities.sort(key=lambda entity: entity.start)
+        places = triggers(visible) if self._corrected else {}
+        unfinished = self._add_model_spans(docs, visible).union(places)
+        for index in range(len(docs)) if self._merger.reads_every_text else unfinished:
+            doc, text = docs[index], visible[index]
+            merged = self._merger.merge(text, doc.entities, places.get(index, []), days[index])
+            doc.entities = self._finished(merged)
         for index, cleaning in cleaned.items():
             for entity in docs[index].entities:
                 entity.start, entity.end = cleaning.original_span(entity.start, entity.end)
                 entity.text = docs[index].text[entity.start : entity.end]
         return docs
+
+    def _add_model_spans(self, docs: list[Doc], texts: list[str]) -> set[int]:
+        """Returns the texts that hold more than names to report. Unreported spans stay for now,
+        since `2026 Dünya Kupası` holds no date even where events are not asked for."""
+        unfinished = set()
+        shown, min_score, name_of = self._choice.shown, self._min_score, self._name_of
+        own = len(shown)
+        for index, start, end, number, score, suffixed in self.recognizer.find(texts):
+            label = shown[number] if number < own else self._names[number - own].label
+            written = texts[index][start:end]
+            name = name_of(written, number, label, suffixed)
+            entity = Entity(start, end, label, written, score, name)
+            if name is None or score < min_score or label not in self._reported:
+                unfinished.add(index)
+                if name is None and label not in VALUE_LABELS:
+                    docs[index].entities += _balanced(texts[index], entity)
+                    continue
+            docs[index].entities.append(entity)
+        return unfinished
+
+    def _finished(self, entities: list[Entity]) -> list[Entity]:
+        reported = [
+            entity
+            for entity in entities
+            if entity.label in self._reported and (entity.score or 0) >= self._min_score
+        ]
+        for entity in reported:
+            if entity.name == UNNAMED:
+                entity.name = self.resources.namer.name(entity.text, entity.label)
+        return reported
 
     def _reference_dates(self, today: Today | Sequence[Today], count: int) -> list[date | None]:
         if today is None or isinstance(today, str | date):
@@ -134,14 +161,17 @@ class Tagger:
         """The text in standard spelling, with each change."""
         return self.resources.normalizer.normalize(text)
 
-    def _name_and_value(
-        self, text: str, number: int, label: str, suffixed: bool
-    ) -> tuple[str | None, Value | None]:
+    def _name(self, text: str, number: int, label: str, suffixed: bool) -> str | None:
+        """None for a value, and for a name that must first be parted from a lone bracket."""
         if number >= len(self.model.labels):
-            return self._names[number - len(self.model.labels)].name, None
-        if label not in VALUE_LABELS:
-            return self.resources.namer.name(text, label, suffixed), None
-        return None, value(text, label)
+            return self._names[number - len(self.model.labels)].name
+        if label in VALUE_LABELS:
+            return None
+        if self._corrected and balanced_spans(text, 0, len(text)) != [(0, len(text))]:
+            return None
+        if not label or label in GRAMMAR_LABELS:  # a user's own PHONE has no dictionary form
+            return text
+        return self.resources.namer.name(text, label, suffixed)
 
     def __copy__(self) -> "Tagger":
         view = object.__new__(type(self))  # `copy` would otherwise go through `__reduce__`
@@ -151,6 +181,13 @@ class Tagger:
     def __reduce__(self) -> tuple[Any, ...]:
         options = self._names, self._min_score, self._normalizes, self._choice.asked
         return _unpickle, (self.model.to_tables(), *options, self._today, self._patterns)
+
+
+def _balanced(text: str, entity: Entity) -> list[Entity]:
+    return [
+        Entity(start, end, entity.label, text[start:end], entity.score, UNNAMED)
+        for start, end in balanced_spans(text, entity.start, entity.end)
+    ]
 
 
 def _unpickle(tables: Any, *options: Any) -> Tagger:

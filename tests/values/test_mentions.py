@@ -57,7 +57,7 @@ UNSETTLED = {
     "MONEY": """
         5-6 bin lira | üç beş lira | yüz iki yüz lira | milyonlarca dolar | milyon dolarlık | 20
         7,000 dolar | 1.250 milyar lira | 100 küsur lira | 50 peso | 10 sent | 5 euro 20 kuruş
-        100 200 tl | 5 Singapur doları | 1 milyon 2 milyar lira | 20 binlerde TL
+        100 200 tl | 5 Fiji doları | 1 milyon 2 milyar lira | 20 binlerde TL
     """,
     "PERCENT": "yüzde 3-5 | yüzde on yirmi | yüzde 90'lar | 17 | yüzde | yüzde 10 - 20",
 }

@@ -14,9 +14,7 @@ _PASSED_OVER = frozenset(
     {Role.WEEKDAY, Role.OF_YEAR, Role.OF_MONTH, Role.OF_DAY, Role.DATED, Role.PERIOD}
     | {Role.COMMA, Role.SLASH, Role.DOT, Role.DASH, Role.TIME_UNIT, Role.YEAR_END}
 )
-_QUARTER_FIRST = re.compile(
-    r"(?:q(?P<after>\d)|(?P<count>\d\d?) ?(?P<part>[a-z]))\W*(?P<year>\d+)"
-)
+_QUARTER_FIRST = re.compile(r"(?:q(?P<after>\d)|(?P<count>\d\d?) ?(?P<part>[a-z]))\W*(?P<year>\d+)")
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})\W?(?P<count>\d)?(?P<part>[a-z])(?P<after>\d)?")
 _PARTS = {"c": ("Q", 4), "q": ("Q", 4), "y": ("H", 2), "h": ("H", 2)}
 _YEAR_PARTS = {Role.QUARTER: _PARTS["q"], Role.HALF: _PARTS["h"]}
@@ -72,7 +70,9 @@ def _numeric_parts(term: Term, is_period: bool) -> dict[str, int]:
     figures = re.findall(r"\d+", term.word)
     if len(figures[0]) == 4:
         figures.reverse()
-        is_month = figures[0][0] == "0" or (is_period and int(figures[0]) != int(figures[-1][2:]) + 1)
+        is_month = figures[0][0] == "0" or (
+            is_period and int(figures[0]) != int(figures[-1][2:]) + 1
+        )
         if len(figures) == 2 and not is_month:
             return {}
     if len(figures[-1]) != 4 or len(figures[0]) == 4:

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from turkner.doc import Entity, Value
@@ -36,6 +35,7 @@ SURE_SCORE = 0.97  # about how often a sure candidate has the labelled span, on 
 
 _LONGEST_CACHED = 120
 _RELATIVE_ROLES = frozenset({Role.AGO, Role.NAMED_DAY, Role.WHICH, Role.TIME_UNIT})
+_SO_MANY = re.compile(r"s[iu]|[iu]n[iu]n")  # `1276'sı` is 1,276 of them
 _LETTERS = re.compile(r"(?<![^\W\d_]['’])(?<![^\W\d_])[^\W\d_]+")
 _TELLING = re.compile(r"[0-9$€£₺%°]|^[\W_]+$|^['’]|[^\W\d_]\.[^\W\d_]|^[öÖsS]\.$|^[öÖoO][ğĞgG]le")
 
@@ -74,7 +74,8 @@ def _parse(text: str) -> tuple[list[Term], list[Candidate]]:
     candidates = []
     for label, first, end, is_sure in VALUES.matches(terms):
         own = tuple(terms[first:end])
-        if label == "MONEY" and _is_unit_alone(own):
+        is_count = own[0].role is Role.YEAR and len(own) == 1 and _SO_MANY.match(own[0].suffix)
+        if is_count or (label == "MONEY" and _is_unit_alone(own)):
             label, is_sure = NO_VALUE, True
         value = READERS[label](own) if label else None
         candidates.append(Candidate(own[0].start, own[-1].end, label, is_sure, value, own))
@@ -117,14 +118,13 @@ def passages_at(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage
 
 
 def all_passages(text: str) -> Iterator[Passage]:
-    chunks = text.split(" ")
-    ends = accumulate(map(len, chunks))
     start = last = -1
-    for number, (chunk, end, is_telling) in enumerate(zip(chunks, ends, map(_is_telling, chunks))):
-        if is_telling:
-            last = end + number
-            start = last - len(chunk) if start < 0 else start
-        elif chunk and start >= 0:
+    end = -1  # of the chunk
+    for chunk in text.split(" "):
+        end += len(chunk) + 1
+        if _is_telling(chunk):
+            start, last = end - len(chunk) if start < 0 else start, end
+        elif start >= 0 and chunk:
             yield _passage(text, start, last)
             start = -1
     if start >= 0:

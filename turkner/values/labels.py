@@ -16,7 +16,8 @@ ALL, DEFAULT, IDENTIFIERS = "all", "default", "identifiers"
 class LabelChoice(NamedTuple):
     asked: tuple[str, ...]
     reported: tuple[str, ...]
-    reported_as: tuple[str | None, ...]  # for each of the model's labels; None leaves it out
+    shown: tuple[str, ...]  # what each of the model's labels stands for; "" for a hidden one
+    added: tuple[str, ...]  # the reported labels that come from the grammar alone
 
 
 def split_labels(labels: Labels) -> tuple[str, ...]:
@@ -58,12 +59,15 @@ def choose_labels(
             )
     # A PRODUCT in the user's list of names does not, by itself, ask for the model's products.
     named = set(known) if ALL in map(str.lower, asked) else set(map(standard, asked))
+    if IDENTIFIERS in map(str.lower, asked):
+        named.update(IDENTIFIER_LABELS)
     shown = [
-        optional[label] if label in optional and label not in named else label
+        (optional[label] or "") if label in optional and label not in named else label
         for label in model_labels
     ]
     return LabelChoice(
         asked,
         tuple(label for label in known if label in wanted),
-        tuple(label if label in wanted else None for label in shown),
+        tuple(shown),
+        tuple(label for label in GRAMMAR_LABELS if label in named and label not in model_labels),
     )

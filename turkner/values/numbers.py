@@ -49,35 +49,26 @@ def read_digits(digits: str, is_small: bool = False) -> Decimal | None:
     return None
 
 
-def spoken_groups(words: Sequence[str]) -> list[str] | None:
-    """A number read out in groups: `sifir bes yuz otuz iki kirk` → `0`, `532`, `40`."""
-    groups: list[int] = []
-    room = 0  # the next word goes on with the group if it is less than this
-    for word in words:
-        below_thousand = groups[-1] % 1000 if groups else 0
-        if word == "yuz":
-            if groups and 1 < below_thousand < 10 and room == 0:
-                groups[-1] += 99 * below_thousand
-            elif room == 1000:
-                groups[-1] += 100
-            else:
-                groups.append(100)
-            room = 100
-        elif word == "bin":
-            if groups and 1 < groups[-1] < 1000:
-                groups[-1] *= 1000
-            else:
-                groups.append(1000)
-            room = 1000
-        elif word not in SMALL:
+def spoken_groups(words: Sequence[str]) -> dict[int, str] | None:
+    """A number read out in groups, by each one's first word: `sifir bes yuz on` → `0`, `510`."""
+    groups: dict[int, int] = {}
+    first = 0  # of the group so far
+    room = 0  # the next word goes on with that group if it is less than this
+    for place, word in enumerate(words):
+        number = groups.get(first, 0)
+        size = {"yuz": 100, "bin": 1000}.get(word) or SMALL.get(word)
+        if size is None:
             return None
+        if size == 100 and 1 < number % 1000 < 10 and room == 0:
+            groups[first] += 99 * (number % 1000)
+        elif size == 1000 and 1 < number < 1000:
+            groups[first] *= 1000
+        elif 0 < size < room:
+            groups[first] += size
         else:
-            if 0 < SMALL[word] < room:
-                groups[-1] += SMALL[word]
-            else:
-                groups.append(SMALL[word])
-            room = 10 if SMALL[word] >= 10 else 0
-    return list(map(str, groups))
+            first, groups[place] = place, size
+        room = size if size >= 100 else 10 * (size >= 10)
+    return {place: str(number) for place, number in groups.items()}
 
 
 def _read_group(words: Sequence[str], is_small: bool) -> Decimal | None:
@@ -93,9 +84,11 @@ def _read_group(words: Sequence[str], is_small: bool) -> Decimal | None:
     for place, word in enumerate(words):
         if word in POINT:
             after = words[place + 1 :]
-            groups = list(after) if "".join(after).isdecimal() else spoken_groups(after)
+            groups = {0: "".join(after)} if "".join(after).isdecimal() else spoken_groups(after)
             whole = read_integer(words[:place])
-            return None if whole is None or not groups else Decimal(f"{whole}.{''.join(groups)}")
+            if whole is None or not groups:
+                return None
+            return Decimal(f"{whole}.{''.join(groups.values())}")
     groups = spoken_groups(words[1:] if words[:2] == ("bir", "yuz") else words)
     return Decimal(groups[0]) if groups and len(groups) == 1 else None
 

@@ -57,7 +57,9 @@ def _stepped(today: date, step: int, terms: Sequence[Term]) -> str | None:
         days = _distance(today.weekday(), _WEEKDAY_NUMBERS[first.word], step, 7)
         return _units_on(today, "day", days)
     if first.role is Role.MONTH:
-        return _units_on(today, "month", _distance(today.month, MONTH_NUMBERS[first.word], step, 12))
+        return _units_on(
+            today, "month", _distance(today.month, MONTH_NUMBERS[first.word], step, 12)
+        )
     unit = UNIT_NAMES.get(first.word)
     if unit == "day":  # `geçen gün` is "the other day"
         return None

@@ -43,6 +43,7 @@ _PHRASES = {
     "BARE": "(?<=_)",  # the term before has no suffix
     "POSSESSOR": "(?<=g)",  # it has a genitive
 }
+_HEADS = (Role.OF_YEAR, Role.OF_MONTH, Role.OF_DAY)
 _MARKS = {"": "_", "'": "[_gs]", "'in": "[_g]", "'de": "[gs]"}
 _NAME = re.compile(r"([A-Z][A-Z_]*)('in|'de|'|)")
 _GENITIVE = re.compile(r"(?:s?[iu])?n?[iu]n")
@@ -166,6 +167,16 @@ def _is_plural_length(terms: Sequence[Term]) -> bool:
     return terms[0].suffix in ("lerdir", "lardir", "lerce", "larca")
 
 
+def _is_month_of_year(terms: Sequence[Term]) -> bool:
+    """`09/2024`; but `2024/09` may be a case, and `1/2000` a scale."""
+    return terms[0].word.startswith("0") and date_value(terms) is not None
+
+
+def _is_numbered(terms: Sequence[Term]) -> bool:
+    """`Daire 2019'da karar verdi` names no flat."""
+    return not terms[-1].suffix.startswith(("da", "de", "ta", "te"))
+
+
 def _is_sure_past_or_to(terms: Sequence[Term]) -> bool:
     return terms[0].role not in NUMBERS or terms[1].role is Role.QUARTER
 
@@ -180,15 +191,17 @@ class Grammar:
 
     def matches(self, terms: Sequence[Term]) -> Iterator[tuple[str, int, int, bool]]:
         """Each match's label, its slice of the terms, and whether it is sure."""
-        roles = "".join([term.role + (_mark(term.suffix) if term.suffix else "_") for term in terms])
+        roles = "".join([term.role + (_mark(term) if term.suffix else "_") for term in terms])
         for match in self._pattern.finditer(roles):
             label, _, is_sure = self._rules[(match.lastindex or 0) - 1]
             first, end = match.start() // 2, match.end() // 2
             yield label, first, end, is_sure(terms[first:end]) if callable(is_sure) else is_sure
 
 
-def _mark(suffix: str) -> str:
-    return "g" if _GENITIVE.fullmatch(suffix) else "s"
+def _mark(term: Term) -> str:
+    if term.role in _HEADS and term.suffix in ("i", "u", "si"):  # the `ı` of `2024 yılı` is no case
+        return "_"
+    return "g" if _GENITIVE.fullmatch(term.suffix) else "s"
 
 
 def _compiled(pattern: str) -> str:
@@ -211,9 +224,8 @@ VALUES = Grammar(
     Rule("DATE", "(FULL_DATE | YEAR_PART) (?=DATED') | YEAR_PART (?=PERIOD')", True),
     Rule("DATE", "FULL_DATE' DAY_NAME", _is_sure_numeric_date),
     Rule("DATE", "QUARTER_CODE'", lambda terms: terms[0].written.isupper()),
-    Rule(NO_VALUE, "NUMBERED' (DOT | COLON | IS){0,2} SERIAL' UNMEASURED (?!RANGE)", True),
+    Rule(NO_VALUE, "NUMBERED' (DOT | COLON | IS){0,2} SERIAL' UNMEASURED (?!RANGE)", _is_numbered),
     Rule(NO_VALUE, "(SERIAL (COMMA | AND | TO)){0,8} SERIAL DOT? NUMBERING'", True),
-    Rule("DATE", "YEAR_PART'", False),
     Rule("PERCENT", "SIGN? LEADING_PERCENT SIGN? (OPEN N CLOSE' | FIGURE')", _is_sure_share),
     Rule("PERCENT", "SIGN? FIGURE PERCENT'", True),
     Rule("MONEY", "SIGN? COUNTRY? LEADING_CURRENCY SIGN? FIGURE'", True),
@@ -235,10 +247,10 @@ VALUES = Grammar(
     Rule("DATE", "SHORT_MONTH SEPARATOR? A_YEAR'", False),
     Rule("DATE", "OF_THE_YEAR? MONTH DASH MONTH (PERIOD' | OF_MONTH')", True),
     Rule("DATE", "OF_THE_YEAR? MONTH DASH MONTH'", False),
-    Rule("DATE", "OF_THE_YEAR MONTH' (BARE OF_MONTH')? | MONTH OF_MONTH'", True),
+    Rule("DATE", "OF_THE_YEAR SLASH? MONTH' (BARE OF_MONTH')? | MONTH OF_MONTH'", True),
     Rule("DATE", "MONTH'", _is_in_month),
     Rule("DATE", "WEEKDAY OF_DAY'", True),
-    Rule("DATE", "YEAR RANGE N (OF_YEAR' | PERIOD')", True),
+    Rule("DATE", "YEAR RANGE N (OF_YEAR' | SEASON' | (?=PERIOD')) | YEAR_PART SEASON'", True),
     Rule("DATE", "YEAR (YEAR_END' | TIME_UNIT LAST'de)", True),
     Rule("DATE", "YEAR OF_YEAR' (?!MORE')", _is_named_year),
     Rule("TIME", "CLOCK_WORDS? N'de MINUTES_OFF", _is_sure_past_or_to),
@@ -250,6 +262,7 @@ VALUES = Grammar(
     Rule("DURATION", "TIME_UNIT'de | HOUR'de", _is_plural_length),
     Rule(NO_VALUE, "N (JOINT N')+ | N' MORE' | N COUNTED' | CODE'", True),
     Rule("DATE", "YEAR RANGE N'", False),
+    Rule("DATE", "YEAR_PART'", _is_month_of_year),
     Rule("DATE", "YEAR'", False),
 )
 # These are looked for apart, since they take in a date or a duration: `geçen salı`, `3 gün önce`.

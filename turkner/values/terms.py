@@ -39,7 +39,7 @@ _PIECE = re.compile(
     | (?P<digits> [0-9]++ (?![.,:/\ -]{{0,3}}[0-9]|[./\ '-]?[acqyh](?![a-z])) )
     | (?P<full_date>
           [0-9]{{4}} (?P<mark>[./-]) [0-9][0-9]? (?P=mark) [0-9][0-9]? {_ENDS} (?:t(?=[0-9]))?
-        | [0-9][0-9]? \ ?(?P<sign>[./-])\ ? [0-9][0-9]? \ ?(?P=sign)\ ? (?:1[0-9]|2[01])[0-9][0-9]
+        | [0-9][0-9]? \ ?(?P<sign>[./-])\ ? [0-9][0-9]? \ ?(?P=sign)\ ? [12][0-9]{{3}}
           {_ENDS}
         | [0-3]?[0-9] (?P<short>[./]) [01]?[0-9] (?P=short) [0-9][0-9] {_ENDS} )
     | (?P<clock> [0-9][0-9]? : [0-9][0-9] (?: :[0-9][0-9] (?:[.,][0-9]+)? )? (?![.:]?[0-9]) )
@@ -50,7 +50,8 @@ _PIECE = re.compile(
         | (?:19|20)[0-9][0-9] [\ /-]? (?: [qc][1-4] | [1-4][qc] | h[12] ) (?!\w) )
     | (?P<spaced> (?<![%‰])(?<!%\ )(?<!yuzde\ ) [1-9][0-9]{{0,2}} (?:\ [0-9]{{3}})++ (?:,[0-9]+)?
           (?![.:/]?[0-9]) )
-    | (?P<broken> [0-9]++ (?:\.[0-9]{{3}})* \ ,\ ?[0-9][0-9]? (?![.,:/]?[0-9]) )
+    | (?P<broken> [0-9]++ (?:\.[0-9]{{3}})* \ ,\ ?[0-9][0-9]? (?![.,:/]?[0-9])
+        | (?<=%) [0-9][0-9]? ,\ [0-9][0-9]? (?=\ ?') )
     | (?P<figures> [0-9]++ (?:[.,:/][0-9]++)*+ )
     | (?P<suffix> (?<=\S) (?P<gap>\ )? ' [a-z]++ )
     | (?P<filler> (?<=[0-9]) (?: [.,]-++ (?![0-9]) | (?: -\ ? | \. | \#\ ? ) (?=tl|try|usd|eur) ) )
@@ -193,7 +194,9 @@ def _settle(term: Term, before: Term) -> None:
     number = None if _ROUGHLY.match(term.suffix) else read_number(words)
     # `2 150,00 TL` may be a count and a price, and `100 200 TL` a range.
     if term.in_digits and words[0].count(" ") == 1 and " 0" not in words[0]:
-        number = number if before.role is Role.PRICE or before.role is Role.LEADING_CURRENCY else None
+        number = (
+            number if before.role is Role.PRICE or before.role is Role.LEADING_CURRENCY else None
+        )
     term.number, term.role = number, Role.NUMBER
     if _ORDINAL.match(term.suffix):
         term.role = Role.ORDINAL
@@ -272,10 +275,20 @@ def _is_range(first: Term, second: Term, ratio: int) -> bool:
     return any(first.number < number <= top for number in (second.number, second.number / scale))
 
 
+def _is_lifetime(terms: list[Term]) -> bool:
+    """`(1809-1882)` is two dates."""
+    roles = [term.role for term in terms]
+    if roles != [Role.OPEN, Role.YEAR, Role.DASH, Role.YEAR, Role.CLOSE]:
+        return False
+    return (terms[3].number or 0) - (terms[1].number or 0) >= 25
+
+
 def _dash_role(terms: list[Term], place: int) -> Role:
     before, dash, after = terms[place - 1 : place + 2]
     touches_before, touches_after = before.end == dash.start, dash.end == after.start
     if before.role in NUMBERS and after.role in NUMBERS and not before.suffix and dash.word != "+":
+        if _is_lifetime(terms[place - 2 : place + 3]):
+            return Role.DASH
         if before.role is Role.YEAR and after.number is not None and before.number is not None:
             is_short = len(after.word) == 2 and after.number > before.number % 100
             if is_short or (after.role is Role.YEAR and after.number > before.number):

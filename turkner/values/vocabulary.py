@@ -1,4 +1,4 @@
-"""The words that dates, amounts and measures are made of, and how a written word is cut into them."""
+"""The words that dates, amounts and measures are made of, and their roles."""
 
 import re
 from enum import StrEnum, auto
@@ -11,7 +11,7 @@ from turkner.values import currencies, units
 
 
 class Role(StrEnum):
-    """What a term can be in a rule. Each is one character, so that rules are regular expressions."""
+    """What a term can be in a rule. Each is one character, for the sake of `re`."""
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
@@ -68,7 +68,8 @@ class Role(StrEnum):
     YEAR_END = auto()
     OF_MONTH = auto()  # ayında
     OF_DAY = auto()  # günü
-    PERIOD = auto()  # dönemi, sezonu
+    PERIOD = auto()
+    SEASON = auto()
     QUARTER = auto()
     HALF = auto()
     CENTURY = auto()
@@ -126,7 +127,8 @@ _INFLECTED = {
     Role.TIME_UNIT: "yıl sene ay hafta gün dakika dakka saniye asır asr haftasonu işgünü",
     Role.YEAR_END: "yılsonu",
     Role.HOUR: "saat",
-    Role.PERIOD: "dönem sezon",
+    Role.PERIOD: "dönem",
+    Role.SEASON: "sezon",
     Role.QUARTER: "çeyrek çeyreğ",
     Role.HALF: "yarı yarıyıl",
     Role.CENTURY: "yüzyıl",

@@ -1,0 +1,37 @@
+"""Identity, tax, account, card and telephone numbers, plates and addresses on the internet."""
+
+from bisect import insort
+
+from turkner.doc import Entity
+from turkner.text.casing import fold
+from turkner.values.addresses import find_addresses
+from turkner.values.codes import find_codes
+from turkner.values.cues import Cue, heading_cue
+from turkner.values.serials import GUESSED, Found, find_serials
+from turkner.values.spans import by_start, overlapping
+
+
+def _precedence(found: Found) -> tuple[bool, int, int]:
+    return found.score <= GUESSED, found.start, -found.end
+
+
+def find_identifiers(text: str, heading: str = "", eager: bool = False) -> list[Entity]:
+    """The identifiers in clean text, in order, each with its standard form as its value.
+
+    `heading` is a column's title or a field's key, which says what the numbers in the text are.
+    With `eager`, any other long number that is no amount or date is given its likeliest label.
+    """
+    written = text.replace("\n", " ")
+    folded = fold(written)
+    cue = heading_cue(heading) if heading else Cue()
+    found = [
+        *find_addresses(written, folded, cue.label),
+        *find_codes(written, folded, cue),
+        *find_serials(folded, cue, eager),
+    ]
+    entities: list[Entity] = []
+    for start, end, label, score, value in sorted(found, key=_precedence):
+        if not overlapping(entities, start, end):
+            entity = Entity(start, end, label, text[start:end], score, None, value)
+            insort(entities, entity, key=by_start)
+    return entities

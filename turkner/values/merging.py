@@ -1,0 +1,290 @@
+"""Joins what the model found with what the grammar finds.
+
+The grammar proposes whole candidates. A sure one stands by itself, a doubtful one needs a span of
+the model's on it, and a span of the model's that has no candidate stays if it cuts no number.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import accumulate
+
+from turkner.doc import IDENTIFIER_LABELS, VALUE_LABELS, Entity, Value
+from turkner.values.grammar import (
+    READERS,
+    SURE_SCORE,
+    Candidate,
+    Passage,
+    as_entity,
+    candidates_in,
+    find_values,
+    passages_at,
+)
+from turkner.values.identifiers import find_identifiers
+from turkner.values.patterns import OwnPattern, find_patterns
+from turkner.values.serials import GUESSED
+from turkner.values.spans import by_start, overlaid, overlapping
+from turkner.values.terms import NUMBERS, Term
+from turkner.values.vocabulary import Role
+
+Place = tuple[int, int]
+
+UNNAMED = ""  # the name of a span that was cut, until the pipeline gives it a new one
+
+# Where the grammar looks besides the model's spans. Scanning for a first character from a small
+# set is several times as fast as any other search, which keeps the default labels nearly free.
+_TRIGGER = re.compile(
+    r"""[0-9%$€£₺@] (?:
+        (?<=[%$€£₺])
+      | (?<=@) (?: \ | \w+\.\w )
+      | (?<=[0-9]) (?:
+            [./-]\ ?[0-9]{1,2}\ ?[./-]\ ?[0-9]+ | [:/][0-9][0-9] | (?:[ .()-]{0,2}[0-9]){6,}
+          | [ ,.)-]{0,3}+ (?i: tl | try | usd | eur | gbp | chf | abd | türk | avro | kuruş | lira
+              | m[iİ]ly | b[iİ]n\ (?:tl|usd|eur) | mn | ml | k\b | y[ıI]l[ıIs\ ] | \([a-zçğıöşü ]+\)
+              | oca | [şs]ub | mar | n[iİ]s | may | haz | tem | a[ğg]u | eyl | ek[iİ] | kas | ara )
+          | [ -]?[A-ZÇ]{1,3}[ -]?[0-9]
+          | (?<=[A-Z]{3}[0-9]) | (?<=[A-Z]{3}\ [0-9]) | (?<=saat\ [0-9]) ) )""",
+    re.VERBOSE,
+)
+_TRIGGER_WORDS = ("lira", "Lira", "LİRA", " dolar", "üzde ", "çeyre", " nokta ")
+# What a part of an identifier looks like, where a model might take it for something else.
+_IDENTIFIER_SIGNS = re.compile(
+    r"[0-9](?:[ .()/-]{0,2}[0-9]){6}|[0-9][ -]?[A-Za-z]{1,3}[ -]?[0-9]{2}|@|[\[(]at| nokta |plaka"
+    r"|s[ıi]f[ıi]r|numara"
+)
+_IDENTIFIER_REACH = 30
+_IDENTIFIER_CONTEXT = 250
+_FIGURES = NUMBERS | {Role.FULL_DATE, Role.CLOCK, Role.YEAR_PART, Role.QUARTER_CODE, Role.CODE}
+
+
+def _trigger_places(text: str) -> Iterator[int]:
+    yield from map(re.Match.start, _TRIGGER.finditer(text))
+    for word in _TRIGGER_WORDS:
+        place = text.find(word)
+        while place >= 0:
+            yield place + 1
+            place = text.find(word, place + 1)
+
+
+def triggers(texts: Sequence[str]) -> dict[int, list[Place]]:
+    """By text, the places where a value or an identifier may be."""
+    starts = [0, *accumulate(len(text) + 2 for text in texts)]
+    places: dict[int, list[Place]] = {}
+    for place in _trigger_places("\0\0".join(texts)):
+        index = bisect_right(starts, place) - 1
+        start = place - starts[index]
+        places.setdefault(index, []).append((start, start + 1))
+    return places
+
+
+def _own_terms(entity: Entity, passage: Passage) -> Sequence[Term] | None:
+    """The terms of a span, or None if it cuts a number."""
+    start, end = entity.start - passage.start, entity.end - passage.start
+    terms = overlapping(passage.terms, start, end)
+    if not terms or (terms[0].start < start and terms[0].role in _FIGURES):
+        return None
+    last = terms[-1]
+    return None if last.end - len(last.suffix) > end and last.role in _FIGURES else terms
+
+
+def _is_plausible(label: str, terms: Sequence[Term]) -> bool:
+    """Whether a span that no rule fits can still be what the model says, as `seksenler` can."""
+    if label in ("MONEY", "PERCENT"):
+        return any(term.role in _FIGURES or term.role is Role.OTHER for term in terms)
+    if len(terms) > 1 or terms[0].role is not Role.NUMBER or terms[0].suffix.startswith("l"):
+        return True
+    if label == "TIME":
+        return not terms[0].in_digits or len(terms[0].words) > 1 or len(terms[0].word) <= 4
+    number = terms[0].number
+    return number is not None and number == int(number) and number < 3000
+
+
+def _says_more(entity: Entity, candidate: Candidate, terms: Sequence[Term]) -> bool:
+    """Whether the model's span has words that the rules lack: `2011 yazı`, `2 miyar 5 bin TL`."""
+    if entity.start > candidate.start or entity.end < candidate.end:
+        return False
+    extra = [term for term in terms if term not in candidate.terms]
+    if entity.label == "MONEY":
+        is_misspelled = len(extra) == 2 and extra[1].role is Role.OTHER and extra[1].word[0] in "mb"
+        return is_misspelled and terms[0] is extra[0] and extra[0].role in NUMBERS
+    if (
+        entity.label != "DATE"
+        or not extra
+        or len(str(candidate.value)) in (7, 10)
+        and candidate.terms[0].role is not Role.MONTH
+    ):
+        return False
+    return all(term.word.isalpha() and term.role is not Role.DATED for term in extra)
+
+
+def _corrected(
+    text: str, entity: Entity, passage: Passage, touching: Sequence[Candidate]
+) -> list[Entity]:
+    """What stands in the place of one of the model's spans."""
+    score = entity.score or 0.0
+    same = [candidate for candidate in touching if candidate.label == entity.label]
+    if len(same) == 1 and (same[0].start, same[0].end) == (entity.start, entity.end):
+        return [as_entity(text, same[0], max(score, SURE_SCORE) if same[0].is_sure else score)]
+    terms = _own_terms(entity, passage)
+    if same and not (len(touching) == 1 and terms and _says_more(entity, same[0], terms)):
+        return [as_entity(text, one, SURE_SCORE if one.is_sure else score) for one in same]
+    if not same and any(candidate.is_sure for candidate in touching):
+        return []
+    if not terms or not _is_plausible(entity.label, terms):
+        return []
+    return [replace(entity, value=READERS[entity.label](terms))]
+
+
+def _own_value(entity: Entity, passage: Passage, touching: Sequence[Candidate]) -> Value | None:
+    """The value of a span that must stay as it is, unless the text around it says otherwise."""
+    terms = _own_terms(entity, passage)
+    if not terms or any(one.is_sure and not one.label for one in touching):
+        return None
+    if entity.label in ("MONEY", "PERCENT") and len(touching) == 1:
+        whole = touching[0]
+        has_all = all(term in terms for term in whole.terms if term.role in NUMBERS)
+        if whole.label == entity.label and (whole.start < entity.start or entity.end < whole.end):
+            return as_entity("", whole).value if has_all else None
+    return READERS[entity.label](terms)
+
+
+def _trimmed(text: str, name: Entity, winners: Sequence[Entity]) -> Iterator[Entity]:
+    """What is left of a name beside the spans that overlap it."""
+    start, end = name.start, name.end
+    if winners[0].start > start:
+        end = winners[0].start
+    else:
+        start = winners[-1].end
+    rest = re.search(r"(?<!['’\w])[^\W\d_].*\w", text[start:end])
+    if rest and (rest[0][0].isupper() or name.text.islower()):
+        start, end = start + rest.start(), start + rest.end()
+        yield Entity(start, end, name.label, text[start:end], name.score, UNNAMED)
+
+
+def _displace(text: str, entities: Sequence[Entity], winners: Sequence[Entity]) -> list[Entity]:
+    """Put the winners in. A name that one of them overlaps keeps its other words."""
+    if not winners:
+        return list(entities)
+    merged = list(winners)
+    for entity in entities:
+        if not (over := overlapping(winners, entity.start, entity.end)):
+            merged.append(entity)
+        elif entity.name is not None:
+            merged += _trimmed(text, entity, over)
+    return sorted(merged, key=by_start)
+
+
+def _is_in_name(value: Entity, names: Sequence[Entity]) -> bool:
+    """`19 Mayıs Üniversitesi` holds no date, and a user's own name wins over any value."""
+    for name in overlapping(names, value.start, value.end):
+        holds = name.start <= value.start and value.end <= name.end
+        is_worded = value.label == "DATE" and sum(map(str.isalpha, value.text)) > 2
+        if name.score == 1 or (is_worded and not re.search(r"\d{4}", value.text)):
+            return True
+        if holds and (is_worded or len(name.text) > len(value.text)):
+            return True
+    return False
+
+
+class Merger:
+    """`corrected` are the model's labels that follow the grammar's conventions, and `added` the
+    labels that the grammar alone supplies."""
+
+    def __init__(
+        self, corrected: Collection[str], added: Collection[str], patterns: Sequence[OwnPattern]
+    ) -> None:
+        self._corrected = frozenset(corrected)
+        self._identifiers = frozenset(added).intersection(IDENTIFIER_LABELS)
+        self._values = frozenset(added) - self._identifiers
+        self._patterns = patterns
+        self.reads_every_text = bool(added or patterns)
+
+    def merge(
+        self, text: str, entities: list[Entity], places: list[Place], today: date | None
+    ) -> list[Entity]:
+        """`entities` are the model's, in order; `places` are the text's `triggers`."""
+        entities = self._with_values(text, entities, places)
+        if self._values:
+            entities = self._with_further_values(text, entities, today)
+        if self._identifiers:
+            entities = self._with_identifiers(text, entities, find_identifiers(text))
+        elif self._corrected and (hiding := _identifiers_around(text, entities)):
+            entities = self._with_identifiers(text, entities, hiding)
+        if self._patterns:
+            entities = _displace(text, entities, find_patterns(self._patterns, text))
+        return entities
+
+    def _with_values(self, text: str, entities: list[Entity], places: list[Place]) -> list[Entity]:
+        spans = [e for e in entities if e.label in VALUE_LABELS and e.name is None]
+        anchors = sorted([*places, *((span.start, span.end) for span in spans)])
+        if not anchors:
+            return entities
+        flat = text.replace("\n", " ")
+        names = [e for e in entities if e.label not in VALUE_LABELS or e.name is not None]
+        values: dict[int, Entity] = {}
+        for passage in passages_at(flat, anchors):
+            candidates = candidates_in(flat, passage)
+            for span in overlapping(spans, passage.start, passage.end):
+                touching = overlapping(candidates, span.start, span.end)
+                if span.label in self._corrected:
+                    values |= {e.start: e for e in _corrected(text, span, passage, touching)}
+                else:
+                    span.value = _own_value(span, passage, touching)
+                    names.append(span)
+            for one in candidates:
+                if one.is_sure and one.label in self._corrected and one.start not in values:
+                    values[one.start] = as_entity(text, one)
+        names.sort(key=by_start)
+        kept: list[Entity] = []
+        for _, value in sorted(values.items()):
+            if (not kept or kept[-1].end <= value.start) and not _is_in_name(value, names):
+                kept.append(value)
+        return _displace(text, names, kept)
+
+    def _with_further_values(
+        self, text: str, entities: list[Entity], today: date | None
+    ) -> list[Entity]:
+        """They take what is free, but `geçen salı` also takes the place of the DATE `salı`."""
+        found = []
+        for value in find_values(text, self._values, today):
+            over = overlapping(entities, value.start, value.end)
+            is_relative = value.label == "RELATIVE_DATE"
+            if all(is_relative and e.label == "DATE" and e.end <= value.end for e in over):
+                found.append(value)
+        return overlaid(entities, found)
+
+    def _with_identifiers(
+        self, text: str, entities: list[Entity], identifiers: list[Entity]
+    ) -> list[Entity]:
+        """A site's bare name yields to the model, as do the identifiers that a model knows."""
+        winners = []
+        for identifier in identifiers:
+            over = overlapping(entities, identifier.start, identifier.end)
+            is_weak = (identifier.score or 0) <= GUESSED
+            is_asked = identifier.label in self._identifiers
+            if over and (is_weak or any(e.label in IDENTIFIER_LABELS for e in over)):
+                continue
+            if is_asked:
+                winners.append(identifier)
+            elif self._corrected:
+                winners.append(replace(identifier, label=""))
+        return _displace(text, entities, winners)
+
+
+def _identifiers_around(text: str, entities: Sequence[Entity]) -> list[Entity]:
+    """The identifiers that overlap an entity, looked for only where there are signs of one."""
+    found: list[Entity] = []
+    for entity in entities:
+        if found and entity.end <= found[-1].end:
+            continue
+        near = max(0, entity.start - _IDENTIFIER_REACH), entity.end + _IDENTIFIER_REACH
+        if not _IDENTIFIER_SIGNS.search(text, *near):
+            continue
+        start = max(0, entity.start - _IDENTIFIER_CONTEXT)
+        nearby = find_identifiers(text[start : entity.end + _IDENTIFIER_CONTEXT])
+        for one in overlapping(nearby, entity.start - start, entity.end - start):
+            if not found or found[-1].end <= one.start + start:
+                found.append(replace(one, start=one.start + start, end=one.end + start))
+    return found
