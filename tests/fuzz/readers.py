@@ -19,7 +19,8 @@ from turkner.doc import Doc
 from turkner.evaluation.checking import check_corpus
 from turkner.formats.corpus import FORMATS, read_corpus, write_corpus
 from turkner.formats.entity_table import EntityTable
-from turkner.formats.pdf.pages import MAX_CHARACTERS, page_lines
+from turkner.formats.lines import MAX_PDF_CHARACTERS
+from turkner.formats.pdf.pages import page_lines
 from turkner.formats.pdf.pdfium import pages_here
 from turkner.formats.rows import json_lines
 from turkner.formats.table_writer import table_bytes, workbook_bytes
@@ -106,7 +107,9 @@ def corpus(path, rng):
 def pdf(path, rng):
     """In this process: a new one for each input would take all the time."""
     with path.open("rb") as stream:
-        pages = [page for page in pages_here(stream, MAX_CHARACTERS) if not isinstance(page, str)]
+        pages = [
+            page for page in pages_here(stream, MAX_PDF_CHARACTERS) if not isinstance(page, str)
+        ]
     list(join_lines(page_lines(pages), 100))
 
 

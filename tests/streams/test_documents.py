@@ -75,6 +75,15 @@ def test_a_word_file_with_tables_boxes_changes_and_notes(read):
     assert whole.startswith("Ayşe Işık\n\nVan\n\nKutu")
 
 
+def test_names_that_are_set_side_by_side_stay_apart(read):
+    body = "<w:p><w:tab/><w:t>Ali Er</w:t><w:tab/><w:tab/><w:t>Ece Su      Can Ak</w:t></w:p>"
+    assert [text for text, _ in read("a.docx", docx(document=body))] == [
+        "Ali Er",
+        "Ece Su",
+        "Can Ak",
+    ]
+
+
 def test_a_web_page_as_a_browser_shows_it(read):
     page = (
         "<title>Haber</title><style>p{font:Arial}</style><script>var a='<p>Van'</script>"
@@ -213,3 +222,13 @@ def test_an_upload_is_read_from_memory_whatever_its_name(tmp_path):
     assert [(p.text, p.place()) for p in upload.passages][1] == ("mehmet gitti ya", {"line": 2})
     with pytest.raises(TooLongError):
         read_upload(tweets.encode(), "a.txt", max_characters=20)
+
+
+@pytest.mark.parametrize(
+    "name, content",
+    [("a.html.gz", gzip.compress(b" " * 2_000_000)), ("a.docx", docx(document=" " * 2_000_000))],
+    ids=["gzip", "zip"],
+)
+def test_an_upload_may_unpack_only_to_what_its_text_could_need(name, content):
+    with pytest.raises(TooLongError):
+        read_upload(content, name, max_characters=100)

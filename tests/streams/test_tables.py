@@ -198,6 +198,7 @@ def test_a_slang_list_is_titled_in_many_ways(save, header):
     [
         ("Marka;Model;Etiket\nAda;X1;PRODUCT\n", "which of 'Marka', 'Model', 'Etiket' is the name"),
         ("Sattığımız;Nedir\nAda;PRODUCT\nLale;PRODUCT\n", "line 1: may be a header or an entry"),
+        ("Kod;Etiket\n1;PRODUCT\n2;PRODUCT\n", "is the name"),
         ("17;Ada;ORG\n40;Lale;ORG\n23;Gül;ORG\n", "starts with a column of numbers"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from turkner.formats.lines import LineReader, open_binary, source_name
+from turkner.formats.lines import MAX_PDF_CHARACTERS, LineReader, open_binary, source_name
 from turkner.formats.places import PlacedLine
 from turkner.text.reflow import Line
 
@@ -19,18 +19,22 @@ _PAGES_NAMED = 5
 Notify = Callable[[str], object]
 
 
-def document_lines(reader: LineReader, format: str, notify: Notify) -> Iterator[PlacedLine]:
+def document_lines(
+    reader: LineReader, format: str, notify: Notify, max_characters: int = MAX_PDF_CHARACTERS
+) -> Iterator[PlacedLine]:
+    """`max_characters` stops a PDF early; the other formats are limited by their bytes."""
     is_empty = True
-    for line in _lines(reader, format, notify):
+    lines = (
+        _pdf_lines(reader, notify, max_characters) if format == "pdf" else _lines(reader, format)
+    )
+    for line in lines:
         is_empty = False
         yield line
     if is_empty:
         notify(f"{source_name(reader.source)}: holds no text; if it holds pictures, run OCR first")
 
 
-def _lines(reader: LineReader, format: str, notify: Notify) -> Iterator[PlacedLine]:
-    if format == "pdf":
-        return _pdf_lines(reader, notify)
+def _lines(reader: LineReader, format: str) -> Iterator[PlacedLine]:
     if format == "docx":
         from turkner.formats.docx import read_docx
 
@@ -44,12 +48,12 @@ def _lines(reader: LineReader, format: str, notify: Notify) -> Iterator[PlacedLi
     return read_subtitles(reader)
 
 
-def _pdf_lines(reader: LineReader, notify: Notify) -> Iterator[PlacedLine]:
+def _pdf_lines(reader: LineReader, notify: Notify, max_characters: int) -> Iterator[PlacedLine]:
     from turkner.formats.pdf.pages import read_pdf
 
     name = source_name(reader.source)
     with open_binary(reader.source, reader.data) as stream:
-        lines, scanned = read_pdf(stream, name)
+        lines, scanned = read_pdf(stream, name, max_characters)
     if scanned:
         pages = ", ".join(map(str, scanned[:_PAGES_NAMED])) + ", …" * (len(scanned) > _PAGES_NAMED)
         notify(f"{name}: scanned pages were not read ({pages}); run OCR first")

@@ -8,7 +8,7 @@ from turkner.files import StrPath
 from turkner.formats.lines import FileError
 from turkner.formats.office import open_office, reporting_damage
 from turkner.formats.places import Place, PlacedLine
-from turkner.text.reflow import unwrap
+from turkner.text.reflow import Line, unwrap
 
 MAX_UNPACKED_BYTES = 100_000_000
 
@@ -17,6 +17,8 @@ _PART_FILE = re.compile(rf"word/({'|'.join(_PARTS)})\d*\.xml")
 # Deleted text, the old place of moved text, a text box's second copy, and tab stops.
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}pPr")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# What is set side by side with tabs, as the names under a contract are, is not one text.
+_TAB = re.compile(r"(?<=\S)(?: *+\t| {5})\s*+")
 _TEXT_TAGS = ["{*}" + name for name in ("t", *_CHARACTERS)]
 
 
@@ -39,7 +41,10 @@ def read_docx(source: StrPath, data: bytes | None = None) -> Iterator[PlacedLine
         for number, text in enumerate(paragraphs, 1):
             place: Place = {} if part == "document" else {"part": part}
             place["paragraph"] = number
-            yield from unwrap((place, line) for line in text.split("\n"))
+            for line in unwrap((place, line) for line in text.split("\n")):
+                first, *beside = _TAB.split(line.text)
+                yield line._replace(text=first)
+                yield from (Line(cell, place, False) for cell in beside)
 
 
 def _paragraphs(xml: bytes, source: StrPath) -> list[str]:

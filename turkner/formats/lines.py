@@ -20,6 +20,7 @@ from turkner.formats.terminal import one_line
 STDIN = "-"
 MAX_LINE_CHARACTERS = 20_000_000  # a long novel has 3 million
 MAX_FILE_CHARACTERS = 500_000_000  # for files that are read whole
+MAX_PDF_CHARACTERS = 100_000_000
 MAX_PIPED_BYTES = 200_000_000  # of a PDF or an Office file that comes gzipped or by a pipe
 BLOCK_BYTES = 220_000  # about 200,000 characters of Turkish
 
@@ -99,7 +100,7 @@ class LineReader:
                 f"{encoding!r} is not a text encoding; try --encoding utf-8, cp1254 or utf-16"
             ) from None
         self.source, self.encoding, self.data = source, encoding, data
-        self._blocks = self._read_blocks()
+        self._blocks = self.raw_blocks()
         self._start: bytes | None = None
         self.position = 0  # bytes read so far, as they lie on the disk
         self.paused = False  # whether the writer had nothing more ready at the last read
@@ -196,7 +197,7 @@ class LineReader:
             reason = f"{error}; try another --encoding, such as utf-16-le"
             raise FileError(self.source, reason) from None
 
-    def _read_blocks(self) -> Iterator[bytes]:
+    def raw_blocks(self) -> Iterator[bytes]:
         with _reporting_failure(self.source), _open(self.source, self.data) as stream:
             yield from self._unzipped(stream) if is_gzip(self.source) else self._arrivals(stream)
 

@@ -139,15 +139,14 @@ def _titled_indexes(
     grid: Grid, header: Row, below: list[Row], columns: Sequence[str], required: int
 ) -> list[int | None]:
     titles = header.cells
-    free = [
-        index
-        for index, title in enumerate(titles)
-        if title
-        and not any(_is_word_of(word, _NUMBERING) for word in _words(title)[-1:])
-        and not (len(values := _values(below, index)) > 1 and all(map(_is_number, values)))
+    titled = [index for index, title in enumerate(titles) if title]
+    numbering = [
+        i for i in titled if any(_is_word_of(w, _NUMBERING) for w in _words(titles[i])[-1:])
     ]
-    if len(free) < required:
-        free = [index for index, title in enumerate(titles) if title]
+    numbers = [i for i in titled if below and all(map(_is_number, _values(below, i) or [""]))]
+    free = [index for index in titled if index not in numbering and index not in numbers]
+    if len(free) < required:  # product codes may be the names, and years the facts
+        free = [index for index in titled if index not in numbering or index not in numbers]
     indexes: list[int | None] = [None] * len(columns)
     # By a whole title, and then by its last word, as in `Ürün Adı`.
     for names in (titles, ["".join(_words(title)[-1:]) for title in titles]):

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from turkner.errors import TurknerError
 from turkner.files import StrPath
-from turkner.formats.lines import FileError, open_binary
+from turkner.formats.lines import FileError, TooLongError, open_binary
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapping of an encrypted file
 # Real files unpack to at most some tens of times their size.
@@ -29,7 +29,7 @@ def open_office(
             members = archive.infolist()
         unpacked = sum(m.file_size for m in members if not m.filename.startswith(_PICTURES))
         if unpacked > max_bytes:
-            raise FileError(source, f"unpacks to over {max_bytes // 10**6:,} MB; split it")
+            raise TooLongError(source, f"unpacks to over {max_bytes // 10**6:,} MB; split it")
         whole = sum(member.file_size for member in members)
         if whole > max(_ALWAYS_UNPACKED, _MOST_COMPRESSION * stream.seek(0, 2)):
             reason = f"unpacks to over {_MOST_COMPRESSION} times its size; save it again"

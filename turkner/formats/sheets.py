@@ -121,7 +121,7 @@ class _WorksheetGrid(Grid):
     def _as_lines(self, rows: SheetRows) -> Iterator[NumberedLine]:
         for number, cells in rows:
             self._cells[number] = cells
-            yield number, _BETWEEN_CELLS.join(map(cell_text, cells))
+            yield number, _BETWEEN_CELLS.join(["" if c == "" else cell_text(c) for c in cells])
 
     def rows(
         self, lines: Iterator[NumberedLine], delimiter: str, padded: bool

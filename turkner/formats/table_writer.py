@@ -25,7 +25,7 @@ MAX_SHEET_ROWS = 1_048_576
 MAX_SHEET_COLUMNS = 16_384
 MAX_CELL_CHARACTERS = 32_767
 
-_EXACT_DIGITS = 15  # Excel rounds a longer number, such as a tweet's id
+_TOO_MANY_DIGITS = 1e15  # Excel rounds a longer number, such as a tweet's id
 _FIRST_DAY = date(1900, 3, 1)  # Excel has no earlier years, and miscounts the days before this
 _COLUMN_WIDTHS = {"sentence": 80, "sentences": 80, "text": 30, "name": 30, "file": 24, "value": 18}
 _USUAL_WIDTH = 14
@@ -119,7 +119,7 @@ class WorkbookTable:
 
 def _is_exact_number(cell: object) -> bool:
     if isinstance(cell, int):
-        return abs(cell) < 10**_EXACT_DIGITS
+        return abs(cell) < _TOO_MANY_DIGITS
     return isinstance(cell, float) and math.isfinite(cell)
 
 

@@ -16,13 +16,16 @@ from turkner.formats.headers import column_index
 from turkner.formats.json_texts import read_json
 from turkner.formats.lines import (
     MAX_LINE_CHARACTERS,
+    MAX_PDF_CHARACTERS,
     STDIN,
     FileError,
     LineError,
     LineReader,
     TooLongError,
+    is_gzip,
     source_name,
 )
+from turkner.formats.office import open_office
 from turkner.formats.places import PLACE_NAMES, Passage, PlacedLine, describe
 from turkner.formats.rows import encode
 from turkner.formats.sources import FORMAT_OF_SUFFIX, InputFile, find_sources, suffix
@@ -44,6 +47,7 @@ INPUT_FORMATS = ("lines", "documents", *_RECORDS, *DOCUMENT_PLACES)
 _ARGUMENT = "argument"  # what a text that is given as a string is called
 _MOST_CHARACTERS = 400_000
 _MOST_LINES = 20_000  # of a batch, so that very short lines cost no more memory than usual ones
+_BYTES_PER_CHARACTER, _BYTES_BEFORE_TEXT = 25, 1_000_000  # of markup, at most, in an upload
 _MARKUP = {
     r"\{\\rtf": "is RTF, which is not read; save it as .docx",
     r"<!doctype html|<html[\s>]": "is a web page; name it .html, or add --input-format html",
@@ -189,12 +193,14 @@ class TextInput:
             if reader.position == 0 and os.path.isfile(source.path):  # a library has read it
                 advance(os.path.getsize(source.path))
 
-    def lines(self, source: InputFile) -> Iterator[PlacedLine]:
+    def lines(
+        self, source: InputFile, max_characters: int = MAX_PDF_CHARACTERS
+    ) -> Iterator[PlacedLine]:
         """One file as lines that know their paragraphs. A record or a row is a paragraph."""
         reader = LineReader(source.path, self.encoding, source.data)
         format = self.format_of(source)
         if format in DOCUMENT_PLACES:
-            return document_lines(reader, format, self._note)
+            return document_lines(reader, format, self._note, max_characters)
         is_prose = format not in _RECORDS
         items = self._plain_lines(reader, False) if is_prose else self._read(reader, source)
         placed = (
@@ -352,11 +358,27 @@ def read_upload(
     source = InputFile(name, data=data)
     texts = TextInput([source], field=field, encoding=encoding)
     texts.any_column = True
+    _check_unpacked(source, texts.format_of(source), max_characters)
     lines = []
     size = 0
-    for line in texts.lines(source):
+    for line in texts.lines(source, max_characters):
         size += len(line.text) + 2
         if size > max_characters:
             raise TooLongError(name, f"has over {max_characters:,} characters; split it")
         lines.append(line)
     return Upload(list(paragraphs(lines, max_characters)), texts.notes)
+
+
+def _check_unpacked(source: InputFile, format: str, max_characters: int) -> None:
+    """A small upload must not fill a server's memory before its text can be counted."""
+    max_bytes = _BYTES_BEFORE_TEXT + _BYTES_PER_CHARACTER * max_characters
+    if is_gzip(source.path):
+        size = 0
+        for block in LineReader(source.path, data=source.data).raw_blocks():
+            if (size := size + len(block)) > max_bytes:
+                raise TooLongError(
+                    source.path, f"unpacks to over {max_bytes // 10**6} MB; split it"
+                )
+    if format in ("docx", "xlsx"):
+        with open_office(source.path, source.data, f".{format}", max_bytes):
+            return

@@ -13,10 +13,11 @@ from turkner.formats.office import open_office, reporting_damage
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_EDITED_BYTES = 100_000_000  # a workbook that is changed is held in memory
-MAX_CELLS = 20_000_000  # with the empty ones before a row's last
+MAX_CELLS = 10_000_000  # with the empty ones before a row's last value
 MAX_ROWS = 1_048_576  # as in Excel
 
 _ROWS_AT_ONCE = 100
+_PADDING_PER_CELL = 20  # a row may be styled up to its last column, which costs little
 
 Cell = str | int | float | bool | date | datetime | time
 SheetRows = Iterator[tuple[int, list[Cell]]]
@@ -49,11 +50,12 @@ def read_worksheets(source: StrPath, data: bytes | None = None) -> Iterator[tupl
             if not block:
                 return
             for number, values in block:
-                cells_left -= len(values) or 1
+                cells = _cells(values)
+                cells_left -= len(cells) + len(values) // _PADDING_PER_CELL
                 if cells_left < 0 or number > MAX_ROWS:
                     limits = f"{MAX_CELLS:,} cells, or {MAX_ROWS:,} rows on a sheet"
                     raise FileError(source, f"has over {limits}; split it")
-                yield number, _cells(values)
+                yield number, cells
 
     with (
         open_office(source, data, ".xlsx", MAX_UNPACKED_BYTES) as stream,
@@ -78,7 +80,13 @@ def _quietly(source: StrPath) -> Iterator[None]:
 
 
 def _cells(values: tuple[Any, ...]) -> list[Cell]:
-    cells = ["" if value is None else _cell(value) for value in values]
+    unseen = len(values) - values.count(None)
+    cells: list[Cell] = []
+    for value in values:
+        if not unseen:
+            break
+        unseen -= value is not None
+        cells.append("" if value is None else _cell(value))
     while cells and cells[-1] == "":
         cells.pop()
     return cells

@@ -7,12 +7,10 @@ from itertools import pairwise
 from statistics import median
 from typing import BinaryIO, NamedTuple
 
-from turkner.formats.lines import FileError
+from turkner.formats.lines import MAX_PDF_CHARACTERS, FileError
 from turkner.formats.pdf.columns import reading_order
 from turkner.formats.pdf.pdfium import MAX_PAGES, PAGE_NUMBER, Cause, Page, Row, read_pages
 from turkner.text.reflow import Line, ends_sentence, is_list_item
-
-MAX_CHARACTERS = 100_000_000
 
 _DIGITS = re.compile(r"\d+")
 _PARAGRAPH_GAP = 1.3  # times the usual distance between lines
@@ -174,7 +172,7 @@ def _in_turkish_letters(lines: list[Line[int]]) -> list[Line[int]]:
     return [line._replace(text=line.text.translate(_FROM_LATIN_1)) for line in lines]
 
 
-def read_pdf(source: bytes | BinaryIO, name: str, max_characters: int = MAX_CHARACTERS) -> Pdf:
+def read_pdf(source: bytes | BinaryIO, name: str, max_characters: int = MAX_PDF_CHARACTERS) -> Pdf:
     """Read the text layer of a PDF's bytes or open file. `name` is for messages."""
     pages = read_pages(source, max_characters)
     if isinstance(pages, str) or not any(rows and not is_scanned for rows, is_scanned in pages):
