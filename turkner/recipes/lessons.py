@@ -1,5 +1,6 @@
 """What the bundled model reads, what each text's labels leave open, and how often it is read."""
 
+import random
 from collections.abc import Sequence
 
 from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
@@ -9,6 +10,7 @@ from turkner.recipes.sources import Corpora, RawDoc
 from turkner.recipes.swaps import NameSwapper
 
 _NOISY_ROUNDS, _COPY_WEIGHT = 3, 0.5
+_FOREIGN_SHARE = 0.02
 _RAW_NOISE = 0.3
 # The raw text is nearly all news, so the later passes favour the corpora.
 _RAW_LATER = 0.15
@@ -30,7 +32,9 @@ def corpus_lessons(corpora: Corpora, swapper: NameSwapper) -> list[Lesson]:
         copy_weight = corpus.weight * _COPY_WEIGHT
         lessons.append(_lesson(docs, corpus.weight, corpus.weight, corpus.marks))
         lessons.append(_lesson([*swapped, *noisy], copy_weight, copy_weight, corpus.marks))
-    return lessons
+    rng = random.Random(0)
+    rows = int(_FOREIGN_SHARE * sum(map(len, corpora.values())))
+    return [*lessons, Lesson([swapper.foreign_row(rng) for _ in range(rows)])]
 
 
 def raw_lesson(raw: Sequence[RawDoc]) -> Lesson:

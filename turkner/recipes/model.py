@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from turkner.doc import FURTHER_LABELS, Doc
+from turkner.doc import FURTHER_LABELS, VALUE_LABELS, Doc
 from turkner.evaluation.matching import overlapping
 from turkner.formats.corpus import read_corpus
 from turkner.learning.calibration import calibrate
@@ -73,6 +73,6 @@ def build_model(recipe: Recipe, data: Path, gazetteers: Path, work: Path) -> Mod
     taught = [line for line in raw if line.taught]
     model = train_with([*lessons, raw_lesson(taught)], resources, raw)
     optional = {label: other for label, other in OPTIONAL_LABELS.items() if label in model.labels}
-    model = replace(model, optional_labels=optional)
+    model = replace(model, optional_labels=optional, grammar_labels=VALUE_LABELS)
     model = calibrate(model, [read_corpus(data / name) for name in recipe.dev])
     return replace(model, card=make_card(recipe, data, corpora, taught, model, origin))

@@ -15,6 +15,7 @@ _GROUPS = {
     "PRODUCT": [("products",)],
     "WORK_OF_ART": [("works",)],
 }
+_IN_FOREIGN_ROWS = [("PERSON", "people"), ("LOCATION", "places"), ("ORGANIZATION", "brands")]
 
 
 class NameSwapper:
@@ -77,6 +78,20 @@ class NameSwapper:
             position = entity.end
         copy.text += doc.text[position:]
         return copy
+
+    def foreign_row(self, rng: random.Random) -> Doc:
+        """A heading or table row of another language: capitals, but at most one name."""
+        words = [self._draw(rng, "foreign-words") for _ in range(rng.randint(2, 8))]
+        case = rng.choice([str.title, str.title, str.upper, str.capitalize])
+        figures = "".join(f" {rng.randint(1, 99_999):,}" for _ in range(rng.randrange(3)))
+        row = Doc(case(" ".join(words)) + figures)
+        if rng.random() < 0.25:
+            label, kind = rng.choice(_IN_FOREIGN_ROWS)
+            name = self._draw(rng, kind)
+            row.text += " "
+            row.entities.append(Entity(len(row.text), len(row.text + name), label, name))
+            row.text += name
+        return row
 
     def copies(self, docs: Sequence[Doc], times: float, seed: int) -> Iterator[Doc]:
         """About so many copies of each text that has a name to swap."""

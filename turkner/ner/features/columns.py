@@ -75,6 +75,7 @@ WORD_COLUMNS: dict[str, Column] = {
     ),
     "head": _head,
     "link": links,
+    "foreign": lambda words: words.listed("lists", "foreign-words") > 0,
     "given_name": lambda words: words.listed("lists", "first-names"),
     # Models A, B and C
     "zeyrek_stem": _zeyrek("stem"),

@@ -69,6 +69,14 @@ def _last_cluster(stream: Stream, words: Columns, resources: Resources) -> Array
     return stream.spread(words["cluster2"][lasts])
 
 
+def _foreign_share(stream: Stream, words: Columns, resources: Resources) -> Array:
+    """In quarters, how many of the sentence's words are common in another language; 0 if few."""
+    is_word = words["hints"] & (LOWER_HINT | TITLE_HINT | UPPER_HINT) > 0
+    foreign = np.add.reduceat(words["foreign"], stream.starts)
+    total = np.add.reduceat(is_word, stream.starts, dtype=np.uint32)
+    return stream.spread(4 * foreign // np.maximum(total, 2))
+
+
 def _phrase_column(
     phrases: Phrases, begins: Array, words: Columns, classify: Callable[[Array], Array]
 ) -> Array:
@@ -114,6 +122,7 @@ CONTEXT_COLUMNS = {
     **_one_column("last_cluster", _last_cluster, "hints", "cluster2"),
     **_one_column("listed_phrase", _listed_phrase, "word", "base", "begins_listed"),
     **_one_column("known_phrase", _known_phrase, "word", "base", "begins_known"),
+    **_one_column("foreign_share", _foreign_share, "hints", "foreign"),
     **_one_column("quoted", lambda stream, words, _: quoted(stream, words), "hints", "link"),
     **dict.fromkeys(RUN_COLUMNS, _CAPITAL_RUNS),
 }

@@ -88,6 +88,7 @@ FULL_GROUPS = {
     ),
     "surroundings": (
         *_templates(0, "run_place style", "quoted letter_case", "quoted after_run"),
+        *_templates(0, "foreign_share foreign letter_case", "foreign_share main_list"),
         *_templates(0, "before_run", "after_run", "after_run_cluster"),
         *_templates(0, "head_ahead", "head_behind", "head_ahead head", "head_ahead head_behind"),
     ),

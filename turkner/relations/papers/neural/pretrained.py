@@ -46,9 +46,12 @@ class PieceVectors:
 
     def __init__(self, tokenizer: str, matrix: Array) -> None:
         tokenizer = _checked_sizes(tokenizer, len(matrix))
-        settings = require("tokenizers", "neural").Tokenizer.from_str(tokenizer)
-        settings.padding = None
-        self._tokenizer = settings.compile()
+        library = require("tokenizers", "neural")
+        try:
+            self._tokenizer = library.Tokenizer.from_str(tokenizer)
+        except Exception as error:  # the library raises no narrower kind
+            raise ValueError("the tokenizer is damaged") from error
+        self._tokenizer.no_padding()
         if self._tokenizer.get_vocab_size() > len(matrix):
             raise ValueError("the tokenizer has more pieces than the table")
         self._matrix = unit_rows(matrix.astype(np.float32))
