@@ -151,10 +151,11 @@ def _titled_indexes(
     # By a whole title, and then by its last word, as in `Ürün Adı`.
     for names in (titles, ["".join(_words(title)[-1:]) for title in titles]):
         for position, column in enumerate(columns):
-            fitting = [i for i in free if column_index(column, [names[i]]) is not None]
+            unused = free if position < required else [i for i in titled if i not in indexes]
+            fitting = [i for i in unused if column_index(column, [names[i]]) is not None]
             if indexes[position] is None and len(fitting) == 1:
                 indexes[position] = fitting[0]
-                free.remove(fitting[0])
+                free = [index for index in free if index != fitting[0]]
     missing = [position for position in range(required) if indexes[position] is None]
     if missing and len(free) != len(missing):
         wanted = columns[missing[0]].partition("|")[0]

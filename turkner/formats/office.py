@@ -1,6 +1,5 @@
 """The zip archive that a Word file or a workbook is, opened within limits."""
 
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
@@ -20,6 +19,8 @@ def open_office(
     source: StrPath, data: bytes | None, ending: str, max_bytes: int
 ) -> Iterator[BinaryIO]:
     """The open file, if it unpacks to at most `max_bytes`, not counting its pictures."""
+    import zipfile
+
     with open_binary(source, data) as stream:
         if stream.read(len(_OLD_OFFICE)) == _OLD_OFFICE:
             reason = f"is encrypted, or in an old Office format; save an unprotected {ending} copy"

@@ -8,7 +8,6 @@ import io
 import math
 import re
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
@@ -131,6 +130,8 @@ def _is_excel_time(cell: object) -> bool:
 
 @contextmanager
 def _workbook(write: Write) -> Iterator[WorkbookTable]:
+    import tempfile
+
     import xlsxwriter
 
     with (
