@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from turkner.doc import VALUE_LABELS, Doc, Entity
+from turkner.doc import IDENTIFIER_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.lexicon.resources import Resources
@@ -17,7 +17,7 @@ from turkner.normalize.changes import Normalized
 from turkner.text.batches import checked_texts, in_batches
 from turkner.text.brackets import balanced_spans
 from turkner.text.cleaning import clean, is_clean
-from turkner.values.labels import GRAMMAR_LABELS, LabelChoice, Labels, choose_labels
+from turkner.values.labels import LabelChoice, Labels, choose_labels
 from turkner.values.merging import UNNAMED, Merger, triggers
 from turkner.values.patterns import OwnPattern, read_patterns
 from turkner.values.reference import Today, reference_date
@@ -124,7 +124,8 @@ class Tagger:
         unfinished = set()
         shown, min_score, name_of = self._choice.shown, self._min_score, self._name_of
         own = len(shown)
-        for index, start, end, number, score, suffixed in self.recognizer.find(texts):
+        apart = self._reported.intersection(shown, self.model.optional_labels)
+        for index, start, end, number, score, suffixed in self.recognizer.find(texts, apart):
             label = shown[number] if number < own else self._names[number - own].label
             written = texts[index][start:end]
             name = name_of(written, number, label, suffixed)
@@ -145,7 +146,7 @@ class Tagger:
         ]
         for entity in reported:
             if entity.name == UNNAMED:
-                entity.name = self.resources.namer.name(entity.text, entity.label)
+                entity.name = self.model.name(entity.text, entity.label)
         return reported
 
     def _reference_dates(self, today: Today | Sequence[Today], count: int) -> list[date | None]:
@@ -169,9 +170,9 @@ class Tagger:
             return None
         if self._corrected and balanced_spans(text, 0, len(text)) != [(0, len(text))]:
             return None
-        if not label or label in GRAMMAR_LABELS:  # a user's own PHONE has no dictionary form
+        if not label or label in IDENTIFIER_LABELS:  # a model's own PHONE has no suffix to cut
             return text
-        return self.resources.namer.name(text, label, suffixed)
+        return self.model.name(text, label, suffixed)
 
     def __copy__(self) -> "Tagger":
         view = object.__new__(type(self))  # `copy` would otherwise go through `__reduce__`

@@ -118,7 +118,7 @@ def _handles(text: str, written: str) -> Iterator[Found]:
     )
     for match in _NAMED_HANDLE.finditer(text) if is_named else ():
         if not match[1].isalpha() or ":" in match[0]:
-            yield Found(*match.span(1), "HANDLE", CUED, "@" + match[1])
+            yield Found(match.start(1), match.end(1), "HANDLE", CUED, "@" + match[1])
 
 
 def _ip_numbers(text: str, is_cued: bool) -> Iterator[Found]:

@@ -40,6 +40,8 @@ def _currency(terms: Sequence[Term]) -> str | None:
         elif names[-1]:
             names.append([])
     codes = {currencies.ISO_CODES.get(tuple(name)) for name in names if name}
+    if len(codes) == 2 and ["$"] in names and "TRY" not in codes:  # `$40 CAD`
+        codes.discard("USD")
     return codes.pop() if len(codes) == 1 else None
 
 

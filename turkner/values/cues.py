@@ -32,7 +32,7 @@ _CUE = re.compile(
 # What may stand between a cue and its number: `numaram ise şu:`.
 _LINK = re.compile(
     r"[a-z']*(?:[\W_]++(?:no|nu|nr|nosu|nom|numara\w*|number|id|kimlik|kod\w*|bilgi\w*|ise|su"
-    r"|sudur|soyle|de|da|olan|olarak|yani|e+|i+|'\w+)\b)*+[\W_]*"
+    r"|sudur|soyle|de|da|olan|olarak|yani|e+|i+|[uzs]|'\w+)\b)*+[\W_]*"
 )
 _NAMES_NUMBER = re.compile(r"(?<![a-z])(?:numara|no(?:su|m)?\b)")
 _NAMED_AFTER = re.compile(
@@ -73,7 +73,7 @@ def cue_at(text: str, start: int, end: int) -> Cue:
     if not cue.is_direct and (after := _NAMED_AFTER.match(text[end : end + _REACH])):
         if after["number"]:
             return cue if cue.label else Cue("PHONE")
-        if named := _CUE.search(after["before"] or after["noun"][:22] + " "):
+        if named := _CUE.search(f"{after['before']} no" if after["before"] else after["noun"][:22]):
             return Cue(named.lastgroup or "", True)
     if not cue.label and _NAMES_NUMBER.search(text, max(0, start - 25), start):
         return Cue("PHONE")  # `numaram` alone is mostly a telephone's

@@ -34,10 +34,13 @@ READERS: dict[str, Callable[[Sequence[Term]], Value | None]] = {
 SURE_SCORE = 0.97  # about how often a sure candidate has the labelled span, on the dev files
 
 _LONGEST_CACHED = 120
+_ALSO_NOUNS = ("ocak", "ocag", "aralik", "aralig")
 _RELATIVE_ROLES = frozenset({Role.AGO, Role.NAMED_DAY, Role.WHICH, Role.TIME_UNIT})
 _SO_MANY = re.compile(r"s[iu]|[iu]n[iu]n")  # `1276'sı` is 1,276 of them
 _LETTERS = re.compile(r"(?<![^\W\d_]['’])(?<![^\W\d_])[^\W\d_]+")
-_TELLING = re.compile(r"[0-9$€£₺%°]|^[\W_]+$|^['’]|[^\W\d_]\.[^\W\d_]|^[öÖsS]\.$|^[öÖoO][ğĞgG]le")
+_TELLING = re.compile(
+    r"[0-9$€£₺%°]|^[\W_]+$|^['’]|^[IV]+\.$|[^\W\d_]\.[^\W\d_]|^[öÖsS]\.$|^[öÖoO][ğĞgG]le"
+)
 
 
 class Candidate(NamedTuple):
@@ -137,8 +140,12 @@ def _in_context(text: str, candidate: Candidate) -> Candidate:
     first = terms[0]
     if label == "MONEY" and first.words == ("bin",) and terms[-1].suffix[:1] not in ("y", "l"):
         is_other = context.is_scale_note(text, start, end)
-    elif label == "DATE" and len(terms) == 1 and first.word in ("ocak", "ocag", "aralik", "aralig"):
-        is_other = context.is_other_noun(text, start, end, first.suffix.startswith("ta"))
+    elif label == "DATE" and not is_sure and terms[-1].word in _ALSO_NOUNS and len(terms) <= 2:
+        is_locative = terms[-1].suffix.startswith("ta") or first.words not in (
+            ("bir",),
+            terms[-1].words,
+        )
+        is_other = context.is_other_noun(text, start, end, is_locative)
     elif label == "DURATION" and not is_sure and len(terms) == 2:
         return candidate._replace(is_sure=context.is_lasting(text, end))
     else:
@@ -163,7 +170,7 @@ def relative_dates_in(text: str, passage: Passage, today: date | None) -> Iterat
         start, end = passage.start + terms[0].start, passage.start + terms[-1].end
         if not label or not is_sure or context.is_habitual(text, start):
             continue
-        is_counted = terms[-1].role is Role.AGO
+        is_counted = terms[-1].role is Role.AGO and terms[0].role is not Role.NAMED_DAY
         is_later = terms[-1].word == "sonra"
         if is_counted and not context.counts_from_today(text, start, end, is_later):
             continue

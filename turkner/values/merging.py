@@ -36,22 +36,23 @@ UNNAMED = ""  # the name of a span that was cut, until the pipeline gives it a n
 # Where the grammar looks besides the model's spans. Scanning for a first character from a small
 # set is several times as fast as any other search, which keeps the default labels nearly free.
 _TRIGGER = re.compile(
-    r"""[0-9%$€£₺@] (?:
-        (?<=[%$€£₺])
+    r"""[0-9%$€£¥₺@] (?:
+        (?<=[%$€£¥₺])
       | (?<=@) (?: \ | \w+\.\w )
       | (?<=[0-9]) (?:
-            [./-]\ ?[0-9]{1,2}\ ?[./-]\ ?[0-9]+ | [:/][0-9][0-9] | (?:[ .()-]{0,2}[0-9]){6,}
-          | [ ,.)-]{0,3}+ (?i: tl | try | usd | eur | gbp | chf | abd | türk | avro | kuruş | lira
-              | m[iİ]ly | b[iİ]n\ (?:tl|usd|eur) | mn | ml | k\b | y[ıI]l[ıIs\ ] | \([a-zçğıöşü ]+\)
-              | oca | [şs]ub | mar | n[iİ]s | may | haz | tem | a[ğg]u | eyl | ek[iİ] | kas | ara )
+            [./-]\ ?[0-9]{1,2}\ ?[./-]\ ?[0-9]+ | [:/][0-9][0-9Ç] | (?:[ .()-]{0,2}[0-9]){6,}
+          | [ ,.)-]{0,4}+ (?: [A-Z]{3} | (?i:
+                tl | usd | eur | türk | avro | kuruş | m[iİ]ly | b[iİ]n\ (?:tl|usd|eur) | mn | ml
+              | k\b | y[ıI]l[ıIs\ ] | \([a-zçğıöşü ]+\) | japon
+              | oca | [şs]ub | mar | n[iİ]s | may | haz | tem | a[ğg]u | eyl | ek[iİ] | kas | ara ) )
           | [ -]?[A-ZÇ]{1,3}[ -]?[0-9]
-          | (?<=[A-Z]{3}[0-9]) | (?<=[A-Z]{3}\ [0-9]) | (?<=saat\ [0-9]) ) )""",
+          | (?<=[A-Z]{3}.) | (?<=[A-Z]{2}\ .) | (?<=saat\ .) | (?<=inde\ .) ) )""",
     re.VERBOSE,
 )
-_TRIGGER_WORDS = ("lira", "Lira", "LİRA", " dolar", "üzde ", "çeyre", " nokta ")
+_TRIGGER_WORDS = ("lira", "Lira", "LİRA", "inTL", " dolar", "üzde ", "çeyre", " nokta ")
 # What a part of an identifier looks like, where a model might take it for something else.
 _IDENTIFIER_SIGNS = re.compile(
-    r"[0-9](?:[ .()/-]{0,2}[0-9]){6}|[0-9][ -]?[A-Za-z]{1,3}[ -]?[0-9]{2}|@|[\[(]at| nokta |plaka"
+    r"[0-9*](?:[ .()/-]{0,2}[0-9*]){6}|[0-9][ -]?[A-Za-z]{1,3}[ -]?[0-9]{2}|@|[\[(]at| nokta |plaka"
     r"|s[ıi]f[ıi]r|numara"
 )
 _IDENTIFIER_REACH = 30
@@ -163,17 +164,29 @@ def _trimmed(text: str, name: Entity, winners: Sequence[Entity]) -> Iterator[Ent
         yield Entity(start, end, name.label, text[start:end], name.score, UNNAMED)
 
 
-def _displace(text: str, entities: Sequence[Entity], winners: Sequence[Entity]) -> list[Entity]:
-    """Put the winners in. A name that one of them overlaps keeps its other words."""
-    if not winners:
-        return list(entities)
-    merged = list(winners)
+def _outside(text: str, entities: Sequence[Entity], winners: Sequence[Entity]) -> list[Entity]:
+    """The entities that no winner overlaps. A name that one does keeps its other words."""
+    kept = []
     for entity in entities:
         if not (over := overlapping(winners, entity.start, entity.end)):
-            merged.append(entity)
+            kept.append(entity)
         elif entity.name is not None:
-            merged += _trimmed(text, entity, over)
-    return sorted(merged, key=by_start)
+            kept += _trimmed(text, entity, over)
+    return kept
+
+
+def _displace(text: str, entities: list[Entity], winners: list[Entity]) -> list[Entity]:
+    return (
+        sorted(_outside(text, entities, winners) + winners, key=by_start) if winners else entities
+    )
+
+
+def _blanked(text: str, spans: Sequence[Entity]) -> str:
+    parts, end = [], 0
+    for span in spans:
+        parts += text[end : span.start], "_" * (span.end - span.start)
+        end = span.end
+    return "".join(parts) + text[end:]
 
 
 def _is_in_name(value: Entity, names: Sequence[Entity]) -> bool:
@@ -205,13 +218,15 @@ class Merger:
         self, text: str, entities: list[Entity], places: list[Place], today: date | None
     ) -> list[Entity]:
         """`entities` are the model's, in order; `places` are the text's `triggers`."""
-        entities = self._with_values(text, entities, places)
+        merged = self._with_values(text, entities, places)
+        if identifiers := self._winning_identifiers(text, merged):
+            # Once more without them, since their last digits may have joined the next amount.
+            outside = _outside(text, entities, identifiers)
+            rest = self._with_values(_blanked(text, identifiers), outside, places)
+            merged = overlaid(rest, identifiers)
+        entities = merged
         if self._values:
-            entities = self._with_further_values(text, entities, today)
-        if self._identifiers:
-            entities = self._with_identifiers(text, entities, find_identifiers(text))
-        elif self._corrected and (hiding := _identifiers_around(text, entities)):
-            entities = self._with_identifiers(text, entities, hiding)
+            entities = self._with_further_values(_blanked(text, identifiers), entities, today)
         if self._patterns:
             entities = _displace(text, entities, find_patterns(self._patterns, text))
         return entities
@@ -255,22 +270,24 @@ class Merger:
                 found.append(value)
         return overlaid(entities, found)
 
-    def _with_identifiers(
-        self, text: str, entities: list[Entity], identifiers: list[Entity]
-    ) -> list[Entity]:
-        """A site's bare name yields to the model, as do the identifiers that a model knows."""
+    def _winning_identifiers(self, text: str, entities: list[Entity]) -> list[Entity]:
+        """Those that were not asked for have no label: they only keep other entities out."""
+        if self._identifiers:
+            identifiers = find_identifiers(text)
+        else:
+            identifiers = _identifiers_around(text, entities) if self._corrected else []
         winners = []
         for identifier in identifiers:
             over = overlapping(entities, identifier.start, identifier.end)
+            # A site's bare name yields to the model, as do the identifiers that a model knows.
             is_weak = (identifier.score or 0) <= GUESSED
-            is_asked = identifier.label in self._identifiers
-            if over and (is_weak or any(e.label in IDENTIFIER_LABELS for e in over)):
+            if over and (is_weak or any(entity.label in IDENTIFIER_LABELS for entity in over)):
                 continue
-            if is_asked:
+            if identifier.label in self._identifiers:
                 winners.append(identifier)
             elif self._corrected:
                 winners.append(replace(identifier, label=""))
-        return _displace(text, entities, winners)
+        return winners
 
 
 def _identifiers_around(text: str, entities: Sequence[Entity]) -> list[Entity]:

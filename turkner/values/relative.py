@@ -19,6 +19,8 @@ _DAYS = {
     ("evvelsi", "gun"): -2,
     ("evvelki", "gun"): -2,
     ("dun", "once"): -2,
+    ("bugun", "once"): 0,
+    ("bugun", "sonra"): 0,
     ("obur", "gun"): 2,
     ("yarin", "sonra"): 2,
 }

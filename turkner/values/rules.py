@@ -228,7 +228,7 @@ VALUES = Grammar(
     Rule(NO_VALUE, "(SERIAL (COMMA | AND | TO)){0,8} SERIAL DOT? NUMBERING'", True),
     Rule("PERCENT", "SIGN? LEADING_PERCENT SIGN? (OPEN N CLOSE' | FIGURE')", _is_sure_share),
     Rule("PERCENT", "SIGN? FIGURE PERCENT'", True),
-    Rule("MONEY", "SIGN? COUNTRY? LEADING_CURRENCY SIGN? FIGURE'", True),
+    Rule("MONEY", "SIGN? COUNTRY? LEADING_CURRENCY SIGN? FIGURE' (BARE CURRENCY')?", True),
     Rule("MONEY", "SIGN? (FIGURE | OPEN N CLOSE) FILLER? COIN' (BARE CENTS)?", _is_sure_amount),
     Rule("MONEY", "SIGN? FIGURE CENT'", _is_sure_amount),
     Rule("DATE", "ERA (DAY DOT CENTURY' | FIGURE' OF_YEAR'?)", False),
@@ -261,6 +261,7 @@ VALUES = Grammar(
     Rule("DURATION", "LENGTHS | QUARTER HOUR'", _is_sure_duration),
     Rule("DURATION", "TIME_UNIT'de | HOUR'de", _is_plural_length),
     Rule(NO_VALUE, "N (JOINT N')+ | N' MORE' | N COUNTED' | CODE'", True),
+    Rule(NO_VALUE, "(?<=N) YEAR'", lambda terms: (terms[0].number or 0) < 1900),
     Rule("DATE", "YEAR RANGE N'", False),
     Rule("DATE", "YEAR_PART'", _is_month_of_year),
     Rule("DATE", "YEAR'", False),
@@ -268,6 +269,7 @@ VALUES = Grammar(
 # These are looked for apart, since they take in a date or a duration: `geçen salı`, `3 gün önce`.
 RELATIVE_DATES = Grammar(
     Rule("RELATIVE_DATE", "LENGTHS BARE AGO'", True),
+    Rule("RELATIVE_DATE", "NAMED_DAY'de AGO'", True),
     Rule("RELATIVE_DATE", "NAMED_DAY' (BARE DAY_PART' (?!N' | HOUR | CLOCK'))?", True),
     Rule("RELATIVE_DATE", "WHICH OF_MONTH'in POSSESSOR DAY'de", True),
     Rule("RELATIVE_DATE", "WHICH TIME_UNIT (WEEKDAY' (BARE OF_DAY')? | LAST'de)", True),

@@ -271,7 +271,7 @@ def _is_range(first: Term, second: Term, ratio: int) -> bool:
     if first.number is None or second.number is None:
         return True
     scale = SCALES.get(second.words[-1], 1)
-    top = max(first.number, 1) * ratio
+    top = max(first.number, Decimal(1)) * ratio
     return any(first.number < number <= top for number in (second.number, second.number / scale))
 
 
@@ -301,7 +301,7 @@ def _dash_role(terms: list[Term], place: int) -> Role:
             return Role.JOINT
     opens = before.role in (Role.OPEN, Role.COLON, Role.PERCENT, Role.LEADING_PERCENT)
     opens = opens and not (before.role is Role.PERCENT and terms[place - 2].end == before.start)
-    is_symbol = before.role is Role.CURRENCY and terms[place - 2].role not in NUMBERS
+    is_symbol = before.role is Role.LEADING_CURRENCY
     is_free = not touches_before or opens or before.word in '|=;["“*' or is_symbol
     if is_symbol and before.word.isalpha() and touches_before:  # `TL-500`
         return Role.DASH
@@ -353,6 +353,22 @@ def _leads(terms: list[Term], place: int) -> bool:
     return is_symbol or is_amount or is_count
 
 
+def _ends_date(month: Term, year: Term) -> bool:
+    """`Mart 2024 TL mevduatı` is no amount, but `15 Mart 2000 TL` is."""
+    return month.role is Role.MONTH and year.role is Role.YEAR and 2000 < (year.number or 0) < 2050
+
+
+def _is_opening_hour(terms: list[Term]) -> bool:
+    """`09.00-18.00` is two times, where `9.50-10.50` may be prices."""
+    if len(terms) < 5 or terms[2].role is not Role.DASH or terms[3].role is not Role.DOT_CLOCK:
+        return False
+    before, first, _, _, after = terms
+    is_named = Role.HOUR in (before.role, after.role)
+    return (
+        is_named or re.match("0[0-9]", first.word) is not None
+    ) and after.role not in _AFTER_AMOUNT
+
+
 def _resolve(terms: list[Term]) -> None:
     """Settle the roles that depend on a term's neighbours."""
     for place in range(1, len(terms) - 2):
@@ -370,6 +386,10 @@ def _resolve(terms: list[Term]) -> None:
             between = any(later.role is Role.BETWEEN for later in terms[place : place + 6])
             if between and after.role in NUMBERS and before.role is not Role.YEAR:
                 term.role = Role.RANGE
+        elif role is Role.CURRENCY and _ends_date(terms[place - 2], before):
+            term.role = Role.OTHER
+        elif role is Role.DOT_CLOCK and _is_opening_hour(terms[place - 1 : place + 4]):
+            term.role = terms[place + 2].role = Role.CLOCK
         elif role is Role.COLON and before.role is Role.HOUR and before.end == term.start:
             term.role = Role.TOWARDS  # `saat: 14.30`
         elif role is Role.MONTH and term.word == "aralig" and before.role is Role.CURRENCY:

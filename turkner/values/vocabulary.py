@@ -220,6 +220,13 @@ def _is_spelled(written: str, proper: str) -> bool:
     return all(letter == right for letter, right in pairs if letter in "çğöşü")
 
 
+def _joins(stem: str, suffix: str) -> bool:
+    """A `y`, `s` or `n` stands only after a vowel, so `dünya` is not `dün`."""
+    if stem[-1] in "aeiou" or stem == "tl":
+        return suffix[0] not in "aeiu" or stem == "tl"
+    return suffix[0] not in "ysnm"
+
+
 def _cut(word: str, folded: str, allowed: frozenset[Role] | None) -> tuple[Word, ...] | None:
     """The stems that a word begins with, if all that is left is a suffix."""
     for length in range(min(len(folded), _LONGEST_STEM), 0, -1):
@@ -236,7 +243,7 @@ def _cut(word: str, folded: str, allowed: frozenset[Role] | None) -> tuple[Word,
             glues = role in _GLUES and (len(stem) > 1 or rest in ("tl", "usd", "eur"))
             if glues and (more := _cut(word[length:], rest, _GLUES[role])):
                 return (Word(stem, role), *more)
-            if not is_short and SUFFIX.fullmatch(rest):
+            if not is_short and SUFFIX.fullmatch(rest) and _joins(stem, rest):
                 return (Word(stem, role),)
     return None
 
