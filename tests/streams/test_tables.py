@@ -176,6 +176,7 @@ def test_neither_a_title_nor_a_row_number_is_an_entry(save, content):
     [
         ("Marka;Ürün\nLale;Ürün\nAda;ORG\n", NAMES),
         ("Ada Kargo;Şirket\nLale;Ürün\nVan;Yer\n", NAMES),
+        ("Halı;PRODUCT\nAda;ORG\n", NAMES),
         ("3310;PRODUCT\n3311;PRODUCT\n", NAMES),
         ("Gs;Galatasaray\ncnm;canım\nslm;selam\n", ["slang", "standard"]),
         ("no;hayır\ncnm;canım\nslm;selam\n", ["slang", "standard"]),
@@ -199,6 +200,7 @@ def test_a_slang_list_is_titled_in_many_ways(save, header):
         ("Marka;Model;Etiket\nAda;X1;PRODUCT\n", "which of 'Marka', 'Model', 'Etiket' is the name"),
         ("Sattığımız;Nedir\nAda;PRODUCT\nLale;PRODUCT\n", "line 1: may be a header or an entry"),
         ("Kod;Etiket\n1;PRODUCT\n2;PRODUCT\n", "is the name"),
+        ("Kitap;Ürün\nAda;Şirket\n", "may be a header or an entry"),
         ("17;Ada;ORG\n40;Lale;ORG\n23;Gül;ORG\n", "starts with a column of numbers"),
     ],
 )

@@ -112,6 +112,17 @@ def _is_header(grid: Grid, first: Row, below: list[Row], columns: Sequence[str])
     ) and first.cells not in (row.cells for row in below):
         return False  # a label or a relation that the entries below have too
     titles = [index for index, cell in cells.items() if _is_title(cell, columns)]
+    has_code = any(_CODE.fullmatch(cell) for index, cell in cells.items() if index not in titles)
+    if has_code and len(titles) < 2 and not "".join(first.cells).isupper():
+        return False  # `Halı;PRODUCT`
+    # In a column of labels such as `Şirket` and `Yer`, `Ürün` is one more.
+    titles = [
+        index
+        for index in titles
+        if any(column_index(column, [cells[index]]) is not None for column in columns[1:])
+        or not any(_is_title(value, columns) for value in _values(below, index)[:3])
+        or index == min(cells)
+    ]
     if len(titles) == len(cells) or len(titles) > max(len(cells) / 2, 1):
         return True
     over_numbers = over_codes = False
