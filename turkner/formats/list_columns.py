@@ -105,23 +105,29 @@ def _is_title(cell: str, columns: Sequence[str]) -> bool:
     return bool(words) and all(_is_word_of(word, f"{_TITLE_WORDS} {_NUMBERING}") for word in words)
 
 
+def _is_like_those_below(cell: str, values: list[str], columns: Sequence[str]) -> bool:
+    """In a column of labels such as `Şirket` and `Yer`, `Ürün` is one more."""
+    if any(column_index(column, [cell]) is not None for column in columns[1:]):
+        return False
+    return any(_is_title(value, columns) and not value.isupper() for value in values[:3])
+
+
 def _is_header(grid: Grid, first: Row, below: list[Row], columns: Sequence[str]) -> bool:
     cells = {index: cell for index, cell in enumerate(first.cells) if cell}
     if any(
         title_key(cell) in map(title_key, _values(below, index)) for index, cell in cells.items()
     ) and first.cells not in (row.cells for row in below):
         return False  # a label or a relation that the entries below have too
-    titles = [index for index, cell in cells.items() if _is_title(cell, columns)]
-    has_code = any(_CODE.fullmatch(cell) for index, cell in cells.items() if index not in titles)
-    if has_code and len(titles) < 2 and not "".join(first.cells).isupper():
+    if not "".join(first.cells).isupper() and any(
+        _CODE.fullmatch(cell) and cell.isupper() and not _is_word_of(fold(cell), _NUMBERING)
+        for cell in list(cells.values())[1:]
+    ):
         return False  # `Halı;PRODUCT`
-    # In a column of labels such as `Şirket` and `Yer`, `Ürün` is one more.
     titles = [
         index
-        for index in titles
-        if any(column_index(column, [cells[index]]) is not None for column in columns[1:])
-        or not any(_is_title(value, columns) for value in _values(below, index)[:3])
-        or index == min(cells)
+        for index, cell in cells.items()
+        if _is_title(cell, columns)
+        and (index == min(cells) or not _is_like_those_below(cell, _values(below, index), columns))
     ]
     if len(titles) == len(cells) or len(titles) > max(len(cells) / 2, 1):
         return True

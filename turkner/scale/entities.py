@@ -30,8 +30,9 @@ def batch_docs(
                 given[place] = _given(fields, batch.texts[place], related)
             except Malformed as fault:
                 given[place] = LineError(batch.source, batch.lines[place], str(fault))
-    raw = [text for place, text in enumerate(batch.texts) if place not in given]
-    tagged = iter(tagger.load().batch(raw) if raw else ())
+    raw = [place for place in range(len(batch.texts)) if place not in given]
+    dates = [batch.dates[place] for place in raw] if batch.dates else None
+    tagged = iter(tagger.load().batch([batch.texts[place] for place in raw], dates) if raw else ())
     return [given.get(place) or next(tagged) for place in range(len(batch.texts))]
 
 

@@ -7,12 +7,16 @@ import click
 from turkner.cli.relations.options import parses_option, relation_model_option, tagger_option
 from turkner.cli.streaming import (
     jobs_option,
+    labels_option,
     names_option,
     normalize_option,
     output_option,
+    patterns_option,
     shows_progress,
     streaming,
     text_options,
+    today_column_option,
+    today_option,
 )
 from turkner.formats.texts import TextInput
 from turkner.relations.facts import SENTENCES
@@ -49,10 +53,14 @@ from turkner.scale.settings import TaggerSettings
     help="Source sentences kept for each fact, in a table or graph.",
 )
 @text_options
+@today_column_option
 @relation_model_option
 @parses_option
 @tagger_option
+@labels_option
 @names_option
+@patterns_option
+@today_option
 @normalize_option
 @jobs_option
 def command(
@@ -65,7 +73,10 @@ def command(
     model: Path | None,
     parses: Path | None,
     tagger_model: Path | None,
+    labels: str | None,
     names: Path | None,
+    patterns: Path | None,
+    today: str | None,
     no_normalize: bool,
     jobs: int,
 ) -> None:
@@ -81,7 +92,15 @@ def command(
       turkner relations extract news/ -o graph.graphml
     """
     texts.whole_files = documents and texts.format is None
-    tagger = TaggerSettings(tagger_model, names, normalize=not no_normalize)
+    tagger = TaggerSettings(
+        tagger_model,
+        names,
+        normalize=not no_normalize,
+        labels=labels,
+        today=today,
+        patterns=patterns,
+        encoding=texts.encoding,
+    )
     settings = ExtractorSettings(model, documents, min_score, parses, tagger)
     with streaming(texts):
         extract_files(
