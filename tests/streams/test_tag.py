@@ -8,8 +8,10 @@ import select
 import subprocess
 import sys
 
+import click
 import pytest
 
+from turkner.cli.main import cli
 from turkner.errors import OutputError
 from turkner.formats.texts import TextInput
 from turkner.scale.summary import summarize_files
@@ -187,3 +189,14 @@ def test_a_large_file_gets_a_progress_bar(tmp_path):
     os.close(screen)
     os.close(terminal)
     assert "/511k" in shown
+
+
+def test_no_command_has_two_options_of_one_name():
+    def commands(group):
+        for name in group.list_commands(None):
+            command = group.get_command(None, name)
+            yield from commands(command) if isinstance(command, click.Group) else [command]
+
+    for command in commands(cli):
+        names = [name for option in command.params for name in (*option.opts, f"{option.name}=")]
+        assert len(names) == len(set(names)), command.callback.__module__

@@ -50,11 +50,8 @@ min_score_option = click.option(
     metavar="SCORE",
     help="Leave out entities less likely than this to be right.",
 )
-labels_option = click.option(
-    "--labels",
-    metavar="LIST",
-    help="Which to find, such as PERSON,IBAN; or all, default, identifiers, personal.",
-)
+_LABELS_HELP = "Which to find, such as PERSON,IBAN; or all, default, identifiers, personal."
+labels_option = click.option("--labels", metavar="LIST", help=_LABELS_HELP)
 today_option = click.option(
     "--today", metavar="DATE", help="The day from which dates such as dün and yarın are counted."
 )
@@ -152,11 +149,11 @@ def today_column_option(command: Command) -> Command:
     return with_dates
 
 
-def tagger_options(command: Command) -> Command:
+def tagger_options(command: Command, labels_flag: str = "--labels") -> Command:
     """Gives the command `settings`, a `TaggerSettings`. Goes below `text_options`, if any."""
 
     @model_option
-    @labels_option
+    @click.option(labels_flag, "entity_labels", metavar="LIST", help=_LABELS_HELP)
     @names_option
     @patterns_option
     @today_option
@@ -166,7 +163,7 @@ def tagger_options(command: Command) -> Command:
     def with_settings(
         *args: Any,
         model: Path | None,
-        labels: str | None,
+        entity_labels: str | None,
         names: Path | None,
         patterns: Path | None,
         today: str | None,
@@ -176,7 +173,14 @@ def tagger_options(command: Command) -> Command:
     ) -> Any:
         encoding = options["texts"].encoding if "texts" in options else options.get("encoding")
         settings = TaggerSettings(
-            model, names, min_score, not no_normalize, labels, today, patterns, encoding or "utf-8"
+            model,
+            names,
+            min_score,
+            not no_normalize,
+            entity_labels,
+            today,
+            patterns,
+            encoding or "utf-8",
         )
         if output := options.get("output"):
             check_output(output, settings.paths)

@@ -18,11 +18,13 @@ UNSURE = "?"
 _COLUMNS = ["cluster|küme|number|no", "label|name|relation|etiket|ad|ilişki", "pairs"]
 
 
-def read_labels(path: StrPath, clusters: Sequence[Cluster]) -> dict[int, str]:
+def read_labels(
+    path: StrPath, clusters: Sequence[Cluster], encoding: str = "utf-8"
+) -> dict[int, str]:
     """Rows of a cluster's number and label, such as our own table with its labels filled in."""
     sizes = {str(cluster.number): len(cluster.pairs) for cluster in clusters}
     labels: dict[int, str] = {}
-    for line, (number, label, size, *_) in read_list(path, _COLUMNS, required=1):
+    for line, (number, label, size, *_) in read_list(path, _COLUMNS, 1, encoding):
         if number not in sizes:
             raise LineError(path, line, f"names no cluster; give a number from 1 to {len(sizes)}")
         if size.isdecimal() and size != str(sizes[number]):

@@ -10,7 +10,8 @@ from turkner.discovery.clustering import Cluster
 from turkner.discovery.counting import Counted
 from turkner.discovery.sentences import Pair
 from turkner.doc import Doc
-from turkner.formats.rows import DELIMITERS, json_lines, table_header, table_rows
+from turkner.formats.rows import json_lines
+from turkner.formats.table_writer import TABLE_FORMATS, table_bytes
 from turkner.reports.table import Table, percent
 
 _GLIMPSE = 26  # characters of each entity
@@ -23,13 +24,13 @@ class Records(NamedTuple):
     rows: Sequence[Sequence[Any]]
 
     def to_bytes(self, format: str) -> bytes:
-        """As "json", "jsonl", or one of `DELIMITERS`."""
-        if format in DELIMITERS:
+        """As "json", "jsonl", or one of `TABLE_FORMATS`."""
+        if format in TABLE_FORMATS:
             rows = (
                 ["\n".join(map(bracketed, c)) if isinstance(c, list) else c for c in row]
                 for row in self.rows
             )
-            return table_header(self.columns, format) + table_rows(rows, format)
+            return table_bytes(format, self.columns, rows)
         lines = json_lines(
             {
                 column: [doc.to_dict() for doc in cell] if isinstance(cell, list) else cell

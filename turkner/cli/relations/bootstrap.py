@@ -125,7 +125,7 @@ def command(
     settings = BootstrapSettings(
         windows[0] if windows else BootstrapSettings.window, similarity, confidence, job.paper
     )
-    given = read_seeds(seeds)
+    given = read_seeds(seeds, job.texts.encoding)
     corpus: Corpus = (
         ArticleCorpus(_articles(job), given, job.resources)
         if articles

@@ -1,5 +1,6 @@
 """`turkner relations cluster`."""
 
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -68,7 +69,7 @@ from turkner.reports.table import Table, percent
     metavar="FILE",
     help="Write the named clusters as JSONL for `relations train`.",
 )
-@discovery_options
+@partial(discovery_options, labels_flag="--entity-labels")  # --labels names the clusters
 def command(
     job: Job,
     count: int,
@@ -106,7 +107,7 @@ def command(
     )
     if len(clusters) < count:
         note(f"the pairs are too few or too alike for {count} clusters")
-    named = read_labels(labels, clusters) if labels else {}
+    named = read_labels(labels, clusters, job.texts.encoding) if labels else {}
     if export:
         docs = training_docs(clusters, named)
         write_corpus(docs, export, inputs=job.inputs)

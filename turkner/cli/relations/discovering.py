@@ -16,14 +16,16 @@ from turkner.cli.streaming import (
     streaming,
     tagger_options,
     text_options,
+    today_column_option,
 )
 from turkner.discovery.results import Records
 from turkner.doc import Doc
 from turkner.errors import OutputError
 from turkner.files import StrPath, check_output
-from turkner.formats.output import is_stdout, open_output
-from turkner.formats.rows import DELIMITERS, encode
+from turkner.formats.output import is_stdout, open_output, output_format
+from turkner.formats.rows import encode
 from turkner.formats.sources import suffix
+from turkner.formats.table_writer import TABLE_FORMATS
 from turkner.formats.texts import TextInput
 from turkner.lexicon.resources import Resources
 from turkner.reports.table import Table
@@ -33,7 +35,7 @@ from turkner.syntax.parser import load_parser
 from turkner.syntax.stored import StoredParses
 from turkner.syntax.tree import SentenceParser
 
-FORMATS = ("table", "json", "jsonl", *DELIMITERS)
+FORMATS = ("table", "json", "jsonl", *TABLE_FORMATS)
 
 _FILE_OPTIONS = ("seeds", "labels", "vectors", "parses")
 
@@ -85,16 +87,15 @@ class Job:
         return replace(table, rows=table.rows[: self.top]).to_text() + more
 
 
-def _format_of(output: Path | None) -> str:
+def _format_of(output: Path | None, format: str | None) -> str:
     ending = suffix(output).lstrip(".") if output else ""
-    if ending in ("html", "htm"):
+    if ending in ("html", "htm") and not format:
         raise OutputError(f"{output}: --output takes JSON or CSV; for a page, use --report")
-    return (
-        ending if ending in FORMATS else "table" if is_stdout(output) or ending == "txt" else "json"
-    )
+    is_for_reading = is_stdout(output) or ending == "txt"
+    return output_format(output, format, FORMATS) or ("table" if is_for_reading else "json")
 
 
-def discovery_options(command: Command) -> Command:
+def discovery_options(command: Command, labels_flag: str = "--labels") -> Command:
     """Gives the command `job`."""
 
     @click.option("--paper", is_flag=True, help="Use the paper's version, without our mends.")
@@ -125,7 +126,8 @@ def discovery_options(command: Command) -> Command:
         help="Sentences for each result, in files and reports.",
     )
     @text_options
-    @tagger_options
+    @today_column_option
+    @functools.partial(tagger_options, labels_flag=labels_flag)
     @functools.wraps(command)
     def with_job(
         texts: TextInput,
@@ -145,7 +147,7 @@ def discovery_options(command: Command) -> Command:
             check_output(path, inputs)
         if len({path.resolve() for path in outputs}) < len(outputs):
             raise OutputError("two outputs have the same name; give each its own")
-        format = format or _format_of(output)
+        format = _format_of(output, format)
         with streaming(texts):
             command(
                 Job(texts, settings, inputs, output, format, report, top, examples, paper),

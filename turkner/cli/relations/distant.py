@@ -8,15 +8,19 @@ from turkner.cli.corpus_options import parse_mapping
 from turkner.cli.relations.options import tagger_option
 from turkner.cli.streaming import (
     PATH,
+    labels_option,
     names_option,
     note,
     output_option,
+    patterns_option,
     plural,
     shows_progress,
     streaming,
     text_options,
+    today_column_option,
+    today_option,
 )
-from turkner.formats.output import open_output
+from turkner.formats.output import open_output, output_format
 from turkner.formats.rows import json_lines
 from turkner.formats.texts import TextInput
 from turkner.relations.papers.distant.labelling import (
@@ -93,8 +97,12 @@ def _report(corpus: DistantCorpus) -> str:
     help="Drop sentences less likely than this to state their fact; 0 keeps every match.",
 )
 @text_options
+@today_column_option
 @tagger_option
+@labels_option
 @names_option
+@patterns_option
+@today_option
 def command(
     texts: TextInput,
     tables: tuple[Path, ...],
@@ -104,7 +112,10 @@ def command(
     negatives: float,
     min_score: float,
     tagger_model: Path | None,
+    labels: str | None,
     names: Path | None,
+    patterns: Path | None,
+    today: str | None,
 ) -> None:
     """Make training data from a table of facts and raw Turkish text.
 
@@ -114,7 +125,10 @@ def command(
     Example:
       turkner relations distant news.txt --facts districts.tsv -o distant.jsonl
     """
-    settings = TaggerSettings(tagger_model, names)
+    settings = TaggerSettings(
+        tagger_model, names, labels=labels, today=today, patterns=patterns, encoding=texts.encoding
+    )
+    output_format(output, None, ["jsonl"])
     with streaming(texts), open_output(output, [*texts.paths, *tables, *settings.paths]) as write:
         facts = [fact for path in tables for fact in read_facts(path, texts.encoding, mapping)]
         docs = entity_docs(texts, settings, shows_progress(output))

@@ -20,10 +20,12 @@ _COLUMNS = [
 ]
 
 
-def read_seeds(path: StrPath) -> list[Names]:
+def read_seeds(path: StrPath, encoding: str = "utf-8") -> list[Names]:
     """A pair a row. Further columns are passed over, so results can be given back as seeds."""
     seeds = list(
-        dict.fromkeys((row.cells[0], row.cells[1]) for row in read_list(path, _COLUMNS, 2))
+        dict.fromkeys(
+            (row.cells[0], row.cells[1]) for row in read_list(path, _COLUMNS, 2, encoding)
+        )
     )
     if not seeds:
         raise InputError(f"{source_name(path)}: has no pairs; write one a line: Fransa,Paris")
