@@ -15,12 +15,13 @@ from turkner.ner.own_names import OwnName, OwnNames, read_names
 from turkner.ner.recognizer import Recognizer
 from turkner.normalize.changes import Normalized
 from turkner.text.batches import checked_texts, in_batches
-from turkner.text.brackets import balanced_spans
+from turkner.text.brackets import balanced_spans, has_lone_bracket
 from turkner.text.cleaning import clean, is_clean
 from turkner.values.labels import LabelChoice, Labels, choose_labels
-from turkner.values.merging import UNNAMED, Merger, triggers
+from turkner.values.merging import UNNAMED, Merger
 from turkner.values.patterns import OwnPattern, read_patterns
 from turkner.values.reference import Today, reference_date
+from turkner.values.triggers import NO_TRIGGERS, find_triggers
 
 _CACHED_MENTIONS = 15_000
 
@@ -106,11 +107,13 @@ class Tagger:
         cleaned = {i: clean(text) for i, text in enumerate(visible) if not is_clean(text)}
         for index, cleaning in cleaned.items():
             visible[index] = cleaning.text
-        places = triggers(visible) if self._corrected else {}
-        unfinished = self._add_model_spans(docs, visible).union(places)
+        triggers = find_triggers(visible) if self._corrected else {}
+        unfinished = self._add_model_spans(docs, visible).union(triggers)
         for index in range(len(docs)) if self._merger.reads_every_text else unfinished:
             doc, text = docs[index], visible[index]
-            merged = self._merger.merge(text, doc.entities, places.get(index, []), days[index])
+            merged = self._merger.merge(
+                text, doc.entities, triggers.get(index, NO_TRIGGERS), days[index]
+            )
             doc.entities = self._finished(merged)
         for index, cleaning in cleaned.items():
             for entity in docs[index].entities:
@@ -168,7 +171,7 @@ class Tagger:
             return self._names[number - len(self.model.labels)].name
         if label in VALUE_LABELS:
             return None
-        if self._corrected and balanced_spans(text, 0, len(text)) != [(0, len(text))]:
+        if self._corrected and has_lone_bracket(text):
             return None
         if not label or label in IDENTIFIER_LABELS:  # a model's own PHONE has no suffix to cut
             return text

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import minibatch
 
 from turkner.doc import Entity
 from turkner.scale.settings import TaggerSettings
+
+_TOKEN_COLUMNS = ["TAG", "POS", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE", "ENT_ID", "ENT_KB_ID"]
 
 for _field in ("name", "score", "value"):
     Span.set_extension(f"turkner_{_field}", default=None, force=True)
@@ -35,25 +38,75 @@ class Component:
                 yield doc
 
 
-def _cut_tokens(doc: Doc, entities: list[Entity]) -> None:
-    """Split the tokens that an entity ends inside: to spaCy, `İzmir'de` is one token."""
-    edges = {offset for entity in entities for offset in (entity.start, entity.end)}
+def _is_free(span: Span) -> bool:
+    """Whether no earlier component has made these tokens an entity, or blocked them."""
+    return all(token.ent_iob_ in ("", "O") for token in span)
+
+
+def _cuts(doc: Doc, entities: list[Entity]) -> dict[int, list[int]]:
+    """By token, the places where an entity ends inside it: to spaCy, `İzmir'de` is one token."""
+    cuts: dict[int, set[int]] = {}
+    for entity in entities:
+        span = doc.char_span(entity.start, entity.end, alignment_mode="expand")
+        if not span or not _is_free(span):
+            continue
+        for token, edge in ((span[0], entity.start), (span[-1], entity.end)):
+            if 0 < edge - token.idx < len(token):
+                cuts.setdefault(token.i, set()).add(edge - token.idx)
+    return {index: sorted(places) for index, places in cuts.items()}
+
+
+def _split(doc: Doc, cuts: dict[int, list[int]]) -> None:
+    """The first piece takes the token's place in a parse, and the others hang from it."""
     with doc.retokenize() as retokenizer:
-        for token in doc:
-            cuts = [cut for cut in range(1, len(token)) if token.idx + cut in edges]
-            if not cuts or token.ent_type:
-                continue
-            pieces = [token.text[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
-            # The first piece takes the token's place in a parse, and the others hang from it.
+        for index, places in cuts.items():
+            token = doc[index]
+            pieces = [token.text[a:b] for a, b in zip([0, *places], [*places, None], strict=True)]
             head = (token, 0) if token.head == token else token.head
-            retokenizer.split(token, pieces, [head, *[(token, 0)] * len(cuts)])
+            retokenizer.split(token, pieces, [head, *[(token, 0)] * len(places)])
+
+
+def _cut_tokens(doc: Doc, entities: list[Entity]) -> None:
+    """Split tokens, and mend what spaCy then leaves wrong.
+
+    It gives each new token the annotations of the next word, and moves neither the spans in
+    `doc.spans`, which count tokens, nor the rows of the tensor.
+    """
+    if not (cuts := _cuts(doc, entities)):
+        return
+    sizes = np.ones(len(doc), np.intp)  # by old token, how many it becomes
+    sizes[list(cuts)] += [len(places) for places in cuts.values()]
+    starts = np.append(0, sizes.cumsum()).tolist()
+    is_parsed, has_sentences = doc.has_annotation("DEP"), doc.has_annotation("SENT_START")
+    columns = ["DEP" if is_parsed else "SENT_START", *_TOKEN_COLUMNS]
+    rows = doc.to_array(columns).repeat(sizes, axis=0)  # new tokens by columns
+    spans = {
+        name: [(span.start, span.end, span.label, span.kb_id, span.id) for span in group]
+        for name, group in doc.spans.items()
+    }
+    tensor, doc.tensor = doc.tensor, doc.tensor[:0]
+    _split(doc, cuts)
+    doc.tensor = tensor.repeat(sizes.tolist(), axis=0) if len(tensor) == len(sizes) else tensor
+    added = [new for old in cuts for new in range(starts[old] + 1, starts[old + 1])]
+    rows[added, 0] = doc.vocab.strings.add("dep") if is_parsed else 0
+    doc.from_array(columns, rows)
+    for token in map(doc.__getitem__, added):
+        token.lemma_ = token.lemma_ and token.text
+        if has_sentences and not is_parsed:
+            token.is_sent_start = False
+    for name, group in spans.items():
+        moved = [
+            Span(doc, starts[start], starts[end], label, kb_id=kb_id, span_id=span_id)
+            for start, end, label, kb_id, span_id in group
+        ]
+        doc.spans[name] = SpanGroup(doc, name=name, attrs=doc.spans[name].attrs, spans=moved)
 
 
 def _add_entities(doc: Doc, entities: list[Entity]) -> None:
     spans = []
     for entity in entities:
         span = doc.char_span(entity.start, entity.end, entity.label)
-        if span is not None and not any(token.ent_type for token in span):
+        if span is not None and _is_free(span):
             span._.turkner_name = entity.name
             span._.turkner_score = entity.score
             span._.turkner_value = entity.value
@@ -63,7 +116,15 @@ def _add_entities(doc: Doc, entities: list[Entity]) -> None:
 
 @Language.factory(
     "turkner",
-    default_config={"model": None, "names": None, "min_score": 0.0, "normalize": True},
+    default_config={
+        "model": None,
+        "names": None,
+        "min_score": 0.0,
+        "normalize": True,
+        "labels": None,
+        "today": None,
+        "patterns": None,
+    },
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
     retokenizes=True,
 )
@@ -74,8 +135,11 @@ def make_component(
     names: str | None,
     min_score: float,
     normalize: bool,
+    labels: str | list[str] | None,
+    today: str | None,
+    patterns: str | None,
 ) -> Component:
     """The settings are those of `turkner.load`."""
-    settings = TaggerSettings(model, names, min_score, normalize)
+    settings = TaggerSettings(model, names, min_score, normalize, labels, today, patterns)
     settings.load()  # so that a bad path fails here, and not at the first text
     return Component(settings)

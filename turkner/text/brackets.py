@@ -2,7 +2,7 @@
 
 import re
 
-BRACKET = re.compile(r"[()\[\]{}“”«»\"]")
+_BRACKET = re.compile(r"[()\[\]{}“”«»\"]")
 
 _CLOSING = {"(": ")", "[": "]", "{": "}", "“": "”", "«": "»", '"': '"'}
 _EDGES = " \n,;:-–/"
@@ -10,7 +10,7 @@ _EDGES = " \n,;:-–/"
 
 def _first_lone(text: str, start: int, end: int) -> int | None:
     opened: list[int] = []
-    for match in BRACKET.finditer(text, start, end):
+    for match in _BRACKET.finditer(text, start, end):
         place = match.start()
         if opened and _CLOSING[text[opened[-1]]] == match[0]:
             opened.pop()
@@ -19,6 +19,10 @@ def _first_lone(text: str, start: int, end: int) -> int | None:
         else:
             return opened[0] if opened else place
     return opened[0] if opened else None
+
+
+def has_lone_bracket(text: str) -> bool:
+    return _BRACKET.search(text) is not None and _first_lone(text, 0, len(text)) is not None
 
 
 def balanced_spans(text: str, start: int, end: int) -> list[tuple[int, int]]:

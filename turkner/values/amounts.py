@@ -16,13 +16,13 @@ _SHARES = {"%": 1, "yuzde": 1, "‰": 10, "binde": 10, "onbinde": 100, "yuzbinde
 _THREE_PLACES = re.compile(r"[.,][0-9]{3}$")
 
 
-def _signed(terms: Sequence[Term], others: Sequence[Role]) -> Decimal | None:
+def _signed(terms: Sequence[Term], others: Sequence[str]) -> Decimal | None:
     """The one number among the terms, with its sign, if all the rest have one of these roles."""
     numbers, signs = [], []
     for term in terms:
         if term.role in NUMBERS:
             numbers.append(term.number)
-        elif term.role is Role.SIGN and not numbers:
+        elif term.role == Role.SIGN and not numbers:
             signs.append(term.word)
         elif term.role not in others:
             return None
@@ -47,9 +47,9 @@ def _currency(terms: Sequence[Term]) -> str | None:
 
 def money_value(terms: Sequence[Term]) -> Value | None:
     hundredths, allowed = Decimal(0), None
-    if len(terms) >= 2 and terms[-1].role is Role.CENT:
+    if len(terms) >= 2 and terms[-1].role == Role.CENT:
         allowed = currencies.HUNDREDTHS[terms[-1].word]
-        if len(terms) <= 3 and terms[0].role is not Role.LEADING_CURRENCY:
+        if len(terms) <= 3 and terms[0].role != Role.LEADING_CURRENCY:
             small = _signed(terms, [Role.CENT])
             if small is None or len(allowed) > 1:
                 return None
@@ -63,7 +63,7 @@ def money_value(terms: Sequence[Term]) -> Value | None:
     if amount is None or currency is None or (allowed and currency not in allowed):
         return None
     # Statutes write `(50) lira`, but accounts write a loss as `(1.250) TL`.
-    if terms[0].role is Role.OPEN and not terms[1].word.replace(" ", "").isalnum():
+    if terms[0].role == Role.OPEN and not terms[1].word.replace(" ", "").isalnum():
         return None
     return {"amount": plain(amount + hundredths.copy_sign(amount)), "currency": currency}
 

@@ -52,12 +52,12 @@ def _named_quarter(terms: Sequence[Term], part: Term) -> str | None:
     letter, parts = _YEAR_PARTS[part.role]
     years, numbers = [], []
     for term in terms:
-        if term.role is Role.YEAR:
+        if term.role == Role.YEAR:
             years.append(term.number)
         elif term.role in (Role.ORDINAL, Role.DAY):
             numbers.append(int(term.number or 0))
         elif term.role in (Role.FIRST, Role.LAST):
-            numbers.append(1 if term.role is Role.FIRST else parts)
+            numbers.append(1 if term.role == Role.FIRST else parts)
         elif term is not part and term.role not in _PASSED_OVER:
             return None
     if len(years) != 1 or len(numbers) != 1 or not 1 <= numbers[0] <= parts:

@@ -28,7 +28,7 @@ def duration_parts(terms: Sequence[Term]) -> dict[str, Decimal] | None:
         return None
     parts: dict[str, Decimal] = {}
     for count, word in zip(terms[::2], terms[1::2], strict=True):
-        number = Decimal("0.25") if count.role is Role.QUARTER else count.number
+        number = Decimal("0.25") if count.role == Role.QUARTER else count.number
         if number is None or count.role not in (*NUMBERS, Role.QUARTER):
             return None
         is_century = word.word in ("asir", "asr", "yuzyil")

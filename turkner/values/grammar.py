@@ -77,7 +77,7 @@ def _parse(text: str) -> tuple[list[Term], list[Candidate]]:
     candidates = []
     for label, first, end, is_sure in VALUES.matches(terms):
         own = tuple(terms[first:end])
-        is_count = own[0].role is Role.YEAR and len(own) == 1 and _SO_MANY.match(own[0].suffix)
+        is_count = own[0].role == Role.YEAR and len(own) == 1 and _SO_MANY.match(own[0].suffix)
         if is_count or (label == "MONEY" and _is_unit_alone(own)):
             label, is_sure = NO_VALUE, True
         value = READERS[label](own) if label else None
@@ -89,6 +89,7 @@ _parse_cached = lru_cache(4000)(_parse)
 
 
 def _passage(text: str, start: int, end: int) -> Passage:
+    end -= text[end - 1] in ",.;"  # which says nothing there, and would halve the cache's hits
     parse = _parse_cached if end - start <= _LONGEST_CACHED else _parse
     return Passage(start, end, *parse(text[start:end]))
 
@@ -170,7 +171,7 @@ def relative_dates_in(text: str, passage: Passage, today: date | None) -> Iterat
         start, end = passage.start + terms[0].start, passage.start + terms[-1].end
         if not label or not is_sure or context.is_habitual(text, start):
             continue
-        is_counted = terms[-1].role is Role.AGO and terms[0].role is not Role.NAMED_DAY
+        is_counted = terms[-1].role == Role.AGO and terms[0].role != Role.NAMED_DAY
         is_later = terms[-1].word == "sonra"
         if is_counted and not context.counts_from_today(text, start, end, is_later):
             continue

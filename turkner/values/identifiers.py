@@ -1,6 +1,7 @@
 """Identity, tax, account, card and telephone numbers, plates and addresses on the internet."""
 
 from bisect import insort
+from collections.abc import Iterable
 
 from turkner.doc import Entity
 from turkner.text.casing import fold
@@ -9,6 +10,8 @@ from turkner.values.codes import find_codes
 from turkner.values.cues import Cue, heading_cue
 from turkner.values.serials import GUESSED, Found, find_serials
 from turkner.values.spans import by_start, overlapping
+
+_CONTEXT = 250  # characters, enough for a spoken IBAN and its cue
 
 
 def _precedence(found: Found) -> tuple[bool, int, int]:
@@ -34,4 +37,19 @@ def find_identifiers(text: str, heading: str = "", eager: bool = False) -> list[
         if not overlapping(entities, start, end):
             entity = Entity(start, end, label, text[start:end], score, None, value)
             insort(entities, entity, key=by_start)
+    return entities
+
+
+def identifiers_at(text: str, places: Iterable[tuple[int, int]]) -> list[Entity]:
+    """The identifiers that overlap these places, without reading all of a long text."""
+    entities: list[Entity] = []
+    for start, end in sorted(places):
+        if entities and end <= entities[-1].end:
+            continue
+        offset = max(0, start - _CONTEXT)
+        nearby = find_identifiers(text[offset : end + _CONTEXT])
+        for entity in overlapping(nearby, start - offset, end - offset):
+            entity.start, entity.end = entity.start + offset, entity.end + offset
+            if not entities or entities[-1].end <= entity.start:
+                entities.append(entity)
     return entities

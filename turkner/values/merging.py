@@ -5,11 +5,9 @@ the model's on it, and a span of the model's that has no candidate stays if it c
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import accumulate
 
 from turkner.doc import IDENTIFIER_LABELS, VALUE_LABELS, Entity, Value
 from turkner.values.grammar import (
@@ -22,62 +20,15 @@ from turkner.values.grammar import (
     find_values,
     passages_at,
 )
-from turkner.values.identifiers import find_identifiers
 from turkner.values.patterns import OwnPattern, find_patterns
-from turkner.values.serials import GUESSED
 from turkner.values.spans import by_start, overlaid, overlapping
 from turkner.values.terms import NUMBERS, Term
+from turkner.values.triggers import Place, Triggers
 from turkner.values.vocabulary import Role
-
-Place = tuple[int, int]
 
 UNNAMED = ""  # the name of a span that was cut, until the pipeline gives it a new one
 
-# Where the grammar looks besides the model's spans. Scanning for a first character from a small
-# set is several times as fast as any other search, which keeps the default labels nearly free.
-_TRIGGER = re.compile(
-    r"""[0-9%$€£¥₺@] (?:
-        (?<=[%$€£¥₺])
-      | (?<=@) (?: \ | \w+\.\w )
-      | (?<=[0-9]) (?:
-            [./-]\ ?[0-9]{1,2}\ ?[./-]\ ?[0-9]+ | [:/][0-9][0-9Ç] | (?:[ .()-]{0,2}[0-9]){6,}
-          | [ ,.)-]{0,4}+ (?: [A-Z]{3} | (?i:
-                tl | usd | eur | türk | avro | kuruş | m[iİ]ly | b[iİ]n\ (?:tl|usd|eur) | mn | ml
-              | k\b | y[ıI]l[ıIs\ ] | \([a-zçğıöşü ]+\) | japon
-              | oca | [şs]ub | mar | n[iİ]s | may | haz | tem | a[ğg]u | eyl | ek[iİ] | kas | ara ) )
-          | [ -]?[A-ZÇ]{1,3}[ -]?[0-9]
-          | (?<=[A-Z]{3}.) | (?<=[A-Z]{2}\ .) | (?<=saat\ .) | (?<=inde\ .) ) )""",
-    re.VERBOSE,
-)
-_TRIGGER_WORDS = ("lira", "Lira", "LİRA", "inTL", " dolar", "üzde ", "çeyre", " nokta ")
-# What a part of an identifier looks like, where a model might take it for something else.
-_IDENTIFIER_SIGNS = re.compile(
-    r"[0-9*](?:[ .()/-]{0,2}[0-9*]){6}|[0-9][ -]?[A-Za-z]{1,3}[ -]?[0-9]{2}|@|[\[(]at| nokta |plaka"
-    r"|s[ıi]f[ıi]r|numara"
-)
-_IDENTIFIER_REACH = 30
-_IDENTIFIER_CONTEXT = 250
 _FIGURES = NUMBERS | {Role.FULL_DATE, Role.CLOCK, Role.YEAR_PART, Role.QUARTER_CODE, Role.CODE}
-
-
-def _trigger_places(text: str) -> Iterator[int]:
-    yield from map(re.Match.start, _TRIGGER.finditer(text))
-    for word in _TRIGGER_WORDS:
-        place = text.find(word)
-        while place >= 0:
-            yield place + 1
-            place = text.find(word, place + 1)
-
-
-def triggers(texts: Sequence[str]) -> dict[int, list[Place]]:
-    """By text, the places where a value or an identifier may be."""
-    starts = [0, *accumulate(len(text) + 2 for text in texts)]
-    places: dict[int, list[Place]] = {}
-    for place in _trigger_places("\0\0".join(texts)):
-        index = bisect_right(starts, place) - 1
-        start = place - starts[index]
-        places.setdefault(index, []).append((start, start + 1))
-    return places
 
 
 def _own_terms(entity: Entity, passage: Passage) -> Sequence[Term] | None:
@@ -93,8 +44,8 @@ def _own_terms(entity: Entity, passage: Passage) -> Sequence[Term] | None:
 def _is_plausible(label: str, terms: Sequence[Term]) -> bool:
     """Whether a span that no rule fits can still be what the model says, as `seksenler` can."""
     if label in ("MONEY", "PERCENT"):
-        return any(term.role in _FIGURES or term.role is Role.OTHER for term in terms)
-    if len(terms) > 1 or terms[0].role is not Role.NUMBER or terms[0].suffix.startswith("l"):
+        return any(term.role in _FIGURES or term.role == Role.OTHER for term in terms)
+    if len(terms) > 1 or terms[0].role != Role.NUMBER or terms[0].suffix.startswith("l"):
         return True
     if label == "TIME":
         return not terms[0].in_digits or len(terms[0].words) > 1 or len(terms[0].word) <= 4
@@ -108,16 +59,16 @@ def _says_more(entity: Entity, candidate: Candidate, terms: Sequence[Term]) -> b
         return False
     extra = [term for term in terms if term not in candidate.terms]
     if entity.label == "MONEY":
-        is_misspelled = len(extra) == 2 and extra[1].role is Role.OTHER and extra[1].word[0] in "mb"
+        is_misspelled = len(extra) == 2 and extra[1].role == Role.OTHER and extra[1].word[0] in "mb"
         return is_misspelled and terms[0] is extra[0] and extra[0].role in NUMBERS
     if (
         entity.label != "DATE"
         or not extra
         or len(str(candidate.value)) in (7, 10)
-        and candidate.terms[0].role is not Role.MONTH
+        and candidate.terms[0].role != Role.MONTH
     ):
         return False
-    return all(term.word.isalpha() and term.role is not Role.DATED for term in extra)
+    return all(term.word.isalpha() and term.role != Role.DATED for term in extra)
 
 
 def _corrected(
@@ -215,11 +166,12 @@ class Merger:
         self.reads_every_text = bool(added or patterns)
 
     def merge(
-        self, text: str, entities: list[Entity], places: list[Place], today: date | None
+        self, text: str, entities: list[Entity], triggers: Triggers, today: date | None
     ) -> list[Entity]:
-        """`entities` are the model's, in order; `places` are the text's `triggers`."""
+        """`entities` are the model's, in order."""
+        places, signs = triggers
         merged = self._with_values(text, entities, places)
-        if identifiers := self._winning_identifiers(text, merged):
+        if identifiers := self._winning_identifiers(text, merged, signs):
             # Once more without them, since their last digits may have joined the next amount.
             outside = _outside(text, entities, identifiers)
             rest = self._with_values(_blanked(text, identifiers), outside, places)
@@ -270,12 +222,18 @@ class Merger:
                 found.append(value)
         return overlaid(entities, found)
 
-    def _winning_identifiers(self, text: str, entities: list[Entity]) -> list[Entity]:
+    def _winning_identifiers(
+        self, text: str, entities: list[Entity], signs: list[Place]
+    ) -> list[Entity]:
         """Those that were not asked for have no label: they only keep other entities out."""
-        if self._identifiers:
-            identifiers = find_identifiers(text)
-        else:
-            identifiers = _identifiers_around(text, entities) if self._corrected else []
+        signs = [sign for sign in signs if _may_hide(entities, *sign)]
+        if not self._identifiers and not signs:
+            return []
+        # Its many patterns are compiled on import, which the first answer need not wait for.
+        from turkner.values.identifiers import find_identifiers, identifiers_at
+        from turkner.values.serials import GUESSED
+
+        identifiers = find_identifiers(text) if self._identifiers else identifiers_at(text, signs)
         winners = []
         for identifier in identifiers:
             over = overlapping(entities, identifier.start, identifier.end)
@@ -290,18 +248,7 @@ class Merger:
         return winners
 
 
-def _identifiers_around(text: str, entities: Sequence[Entity]) -> list[Entity]:
-    """The identifiers that overlap an entity, looked for only where there are signs of one."""
-    found: list[Entity] = []
-    for entity in entities:
-        if found and entity.end <= found[-1].end:
-            continue
-        near = max(0, entity.start - _IDENTIFIER_REACH), entity.end + _IDENTIFIER_REACH
-        if not _IDENTIFIER_SIGNS.search(text, *near):
-            continue
-        start = max(0, entity.start - _IDENTIFIER_CONTEXT)
-        nearby = find_identifiers(text[start : entity.end + _IDENTIFIER_CONTEXT])
-        for one in overlapping(nearby, entity.start - start, entity.end - start):
-            if not found or found[-1].end <= one.start + start:
-                found.append(replace(one, start=one.start + start, end=one.end + start))
-    return found
+def _may_hide(entities: Sequence[Entity], start: int, end: int) -> bool:
+    """Whether an identifier here would overlap an entity that is not just these digits."""
+    over = overlapping(entities, start, end)
+    return any(e.value is None or start < e.start or e.end < end for e in over)

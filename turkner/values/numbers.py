@@ -95,6 +95,8 @@ def _read_group(words: Sequence[str], is_small: bool) -> Decimal | None:
 
 def read_number(words: Sequence[str], is_small: bool = False) -> Decimal | None:
     """None where the words are not one number, as in the range `uc bes`."""
+    if len(words) == 1 and words[0][0].isdigit():
+        return read_digits(words[0], is_small)
     if len(words) > _MOST_WORDS:
         return None
     words = tuple(words)

@@ -53,12 +53,12 @@ def _distance(current: int, wanted: int, step: int, cycle: int) -> int:
 def _stepped(today: date, step: int, terms: Sequence[Term]) -> str | None:
     """What follows `geçen`, `bu` or `gelecek`."""
     first, *rest = terms
-    if first.role is Role.DAY_PART:
+    if first.role == Role.DAY_PART:
         return today.isoformat() if step == 0 else None
-    if first.role is Role.WEEKDAY:
+    if first.role == Role.WEEKDAY:
         days = _distance(today.weekday(), _WEEKDAY_NUMBERS[first.word], step, 7)
         return _units_on(today, "day", days)
-    if first.role is Role.MONTH:
+    if first.role == Role.MONTH:
         return _units_on(
             today, "month", _distance(today.month, MONTH_NUMBERS[first.word], step, 12)
         )
@@ -67,24 +67,24 @@ def _stepped(today: date, step: int, terms: Sequence[Term]) -> str | None:
         return None
     if not rest:
         return _units_on(today, unit, step)
-    if unit == "week" and rest[0].role is Role.WEEKDAY:
+    if unit == "week" and rest[0].role == Role.WEEKDAY:
         return _units_on(today, "day", 7 * step + _WEEKDAY_NUMBERS[rest[0].word] - today.weekday())
     if unit == "week" and rest[0].word == "bugun":
         return _units_on(today, "day", 7 * step)
-    if unit == "month" and rest[0].role is Role.DAY:
+    if unit == "month" and rest[0].role == Role.DAY:
         return _months_on(today, step).replace(day=int(rest[0].number or 0)).isoformat()
     return None
 
 
 def _counted(today: date, terms: Sequence[Term]) -> str | None:
-    words = tuple(term.word for term in terms if term.role is not Role.DAY_PART)
+    words = tuple(term.word for term in terms if term.role != Role.DAY_PART)
     if words in _DAYS:
         return _units_on(today, "day", _DAYS[words])
-    if terms[0].role is Role.WHICH:
+    if terms[0].role == Role.WHICH:
         return _stepped(today, _STEPS[words[0]], terms[1:]) if words[0] in _STEPS else None
-    if terms[0].role is Role.TIME_UNIT:  # `haftaya`, `seneye`
+    if terms[0].role == Role.TIME_UNIT:  # `haftaya`, `seneye`
         return _stepped(today, 1, terms)
-    parts = duration_parts(terms[:-1]) if terms[-1].role is Role.AGO else None
+    parts = duration_parts(terms[:-1]) if terms[-1].role == Role.AGO else None
     if not parts or len(parts) > 1:
         return None
     ((unit, count),) = parts.items()

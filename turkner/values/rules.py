@@ -39,6 +39,7 @@ _PHRASES = {
     "MINUTES_OFF": "(QUARTER | N TIME_UNIT?) PAST_OR_TO'",
     "UNMEASURED": "(?!BARE (MEASURE' | LENGTH' | ANY_MONTH' | FILLER))",
     "LENGTHS": "(FIGURE WORKING? LENGTH){0,3} (FIGURE WORKING? (LENGTH' | CENTURY'))",
+    "NUMBER_WORD": "(NUMBERED' (DOT | COLON | IS){0,2} | COUNTED COLON)",
     "DAYS": "(DAY RANGE)? DAY",
     "BARE": "(?<=_)",  # the term before has no suffix
     "POSSESSOR": "(?<=g)",  # it has a genitive
@@ -66,7 +67,7 @@ def _is_article(term: Term) -> bool:
 def _is_sure_amount(terms: Sequence[Term]) -> bool:
     """`3 mark`, `bir dolar hesabı` and `üç beş kuruş` need the model's word."""
     first, last = terms[0], terms[-1]
-    if last.word in currencies.DOUBTFUL and terms[-2].role is not Role.COUNTRY:
+    if last.word in currencies.DOUBTFUL and terms[-2].role != Role.COUNTRY:
         is_code = len(last.word) == 3 and last.written.isupper()
         is_name = last.word in ("yen", "won", "lari", "pound") and not last.suffix
         return first.in_digits and (is_code or is_name)
@@ -90,7 +91,7 @@ def _is_sure_day_and_month(terms: Sequence[Term]) -> bool:
     month = next(term for term in terms if term.role in _GROUPS["ANY_MONTH"])
     if any(term.role in (Role.YEAR, Role.WEEKDAY) for term in terms):
         return True
-    if month.role is Role.SHORT_MONTH or _is_article(terms[0]):
+    if month.role == Role.SHORT_MONTH or _is_article(terms[0]):
         return False
     is_noun = month.word[:3] in ("oca", "ara") and not month.written.istitle()
     return not is_noun and (month.suffix != "i" or month.word != "mart")
@@ -109,15 +110,15 @@ def _is_named_year(terms: Sequence[Term]) -> bool:
 
 def _is_sure_time(terms: Sequence[Term]) -> bool:
     """`saat 14.30`, `sabah dokuzda`; but `akşam 5 kişi`, `gece birden` and `sabah ona` are not."""
-    number = next(term for term in terms if term.role in NUMBERS or term.role is Role.CLOCK)
+    number = next(term for term in terms if term.role in NUMBERS or term.role == Role.CLOCK)
     if number.role in (Role.CLOCK, Role.DOT_CLOCK):
-        return terms[0].role is Role.HOUR or time_value(terms) is not None
-    if number.role is not Role.DAY and time_value(terms) is None and len(number.words) == 1:
+        return terms[0].role == Role.HOUR or time_value(terms) is not None
+    if number.role != Role.DAY and time_value(terms) is None and len(number.words) == 1:
         return False
-    if terms[-1].role is Role.PAST_OR_TO:
+    if terms[-1].role == Role.PAST_OR_TO:
         return True
     is_hour = (number.number or 0) <= 24
-    says_hour = any(term.role is Role.HOUR for term in terms)
+    says_hour = any(term.role == Role.HOUR for term in terms)
     is_pronoun = number.words in (("on",), ("bir",)) and not says_hour
     case = _LOCATIVE.fullmatch(number.suffix) or (says_hour and number.suffix and number.in_digits)
     return is_hour and bool(case) and not is_pronoun
@@ -125,18 +126,18 @@ def _is_sure_time(terms: Sequence[Term]) -> bool:
 
 def _is_sure_clock(terms: Sequence[Term]) -> bool:
     """`3:15` may be a verse, a score or a scale."""
-    return time_value(terms) is not None and (len(terms) > 1 or terms[0].word[2] == ":")
+    return time_value(terms) is not None and (len(terms) > 1 or terms[0].word[2] in ":.")
 
 
 def _is_sure_quantity(terms: Sequence[Term]) -> bool:
     number, unit = terms[-2:]
     if unit.word in ("kare", "kup"):
-        return number.role is Role.UNIT
+        return number.role == Role.UNIT
     if unit.word == "mah":  # or a neighbourhood
         return unit.written != "Mah" and (number.number or 0) >= 100
     if len(unit.word) <= 2 or unit.word in ("bar", "mil", "vat"):
         # 5G is a network, and 3M a company.
-        return terms[0].role is Role.SIGN or (terms[0].in_digits and unit.written not in "GM")
+        return terms[0].role == Role.SIGN or (terms[0].in_digits and unit.written not in "GM")
     is_figure_of_speech = unit.word in ("tane", "derece", "ton", "donum", "milim", "gram")
     return not (_is_article(number) and is_figure_of_speech)
 
@@ -153,7 +154,7 @@ def _is_relative_day(terms: Sequence[Term]) -> bool:
     last = terms[-1]
     if last.word == "pazar" and last.suffix.startswith(("d", "in", "l")):
         return False
-    if last.role is Role.MONTH and last.word[:3] in ("oca", "ara", "eki"):
+    if last.role == Role.MONTH and last.word[:3] in ("oca", "ara", "eki"):
         return terms[0].word != "bu"
     return not (last.word == "gun" and terms[0].word == "bu" and last.suffix.startswith("ler"))
 
@@ -178,7 +179,7 @@ def _is_numbered(terms: Sequence[Term]) -> bool:
 
 
 def _is_sure_past_or_to(terms: Sequence[Term]) -> bool:
-    return terms[0].role not in NUMBERS or terms[1].role is Role.QUARTER
+    return terms[0].role not in NUMBERS or terms[1].role == Role.QUARTER
 
 
 class Grammar:
@@ -211,7 +212,7 @@ def _compiled(pattern: str) -> str:
         name, mark = match.groups()
         if name in _PHRASES:  # the mark goes to the phrase's last term
             return f"({expand_all(_PHRASES[name] + mark)})"
-        roles = "".join(sorted(_GROUPS[name])) if name in _GROUPS else Role[name]
+        roles = "".join(sorted(_GROUPS[name])) if name in _GROUPS else getattr(Role, name)
         return f"([{roles}]{_MARKS[mark]})"
 
     def expand_all(pattern: str) -> str:
@@ -224,7 +225,7 @@ VALUES = Grammar(
     Rule("DATE", "(FULL_DATE | YEAR_PART) (?=DATED') | YEAR_PART (?=PERIOD')", True),
     Rule("DATE", "FULL_DATE' DAY_NAME", _is_sure_numeric_date),
     Rule("DATE", "QUARTER_CODE'", lambda terms: terms[0].written.isupper()),
-    Rule(NO_VALUE, "NUMBERED' (DOT | COLON | IS){0,2} SERIAL' UNMEASURED (?!RANGE)", _is_numbered),
+    Rule(NO_VALUE, "NUMBER_WORD SERIAL' UNMEASURED (?!RANGE)", _is_numbered),
     Rule(NO_VALUE, "(SERIAL (COMMA | AND | TO)){0,8} SERIAL DOT? NUMBERING'", True),
     Rule("PERCENT", "SIGN? LEADING_PERCENT SIGN? (OPEN N CLOSE' | FIGURE')", _is_sure_share),
     Rule("PERCENT", "SIGN? FIGURE PERCENT'", True),

@@ -52,14 +52,14 @@ def _is_meant(text: str, start: int, term: Term, before: Term, after: Term) -> b
     is_name = text[start].isupper() and re.search(r"[^\W\d] $", text[max(0, start - 2) : start])
     if is_name or term.words == ("bir",) and not term.suffix.startswith("inci"):
         return False
-    if term.role is Role.ORDINAL:
+    if term.role == Role.ORDINAL:
         return term.suffix.endswith(("ci", "cu"))
     if len(term.words) > 1:
         return True
     if term.suffix:
         return False
     end = start + term.end - term.start
-    is_counted = after.role in _COUNTS or before.role is Role.NUMBERED
+    is_counted = after.role in _COUNTS or before.role == Role.NUMBERED
     is_spelled = term.written == "üç" or (term.word == "elli" and text[end : end + 1] == " ")
     is_ten = term.written == "on" and not text.isascii()
     if is_counted or is_spelled or is_ten or _COUNTED_NOUN.match(fold(text[end : end + 10])):
@@ -80,11 +80,11 @@ def _digits(term: Term, before: Term, label: str) -> str | None:
         return clock
     if term.number is None:
         groups = spoken_groups(term.words) or {}
-        is_dictated = len(groups) > 3 or (groups and before.role is Role.NUMBERED)
+        is_dictated = len(groups) > 3 or (groups and before.role == Role.NUMBERED)
         if not is_dictated or term.suffix.startswith("l"):
             return None
         is_by_digit = all(len(group) == 1 for group in groups.values())
-        return ("" if is_by_digit and before.role is Role.NUMBERED else " ").join(groups.values())
+        return ("" if is_by_digit and before.role == Role.NUMBERED else " ").join(groups.values())
     if term.words[-1] in HALF and term.suffix:  # `iki buçukta` may be half past two
         return f"{int(term.number)} {'buçuk' if term.words[-1] == HALF[0] else 'buçuğ'}"
     return _in_figures(term, term.number, label == "MONEY")
@@ -94,7 +94,7 @@ def _rewrite(text: str, start: int, term: Term, digits: str) -> Rewrite:
     end = start + term.end - term.start
     is_apart = text[end : end + 1] in ("'", "’")
     suffix = "" if is_apart else text[end - len(term.suffix) : end]
-    if term.role is Role.ORDINAL and term.suffix.endswith(("ci", "cu")):
+    if term.role == Role.ORDINAL and term.suffix.endswith(("ci", "cu")):
         digits, suffix = digits + ".", ""
     if term.words[-1] in HALF and ":" in digits:  # `buçukta`, but `otuzda`
         suffix = re.sub("^t", "d", suffix)
@@ -113,11 +113,11 @@ def _numbers(
         start = offset + term.start
         # Words in brackets repeat a figure on purpose, and a Roman numeral is no word.
         if (
-            before.role is Role.OPEN
+            before.role == Role.OPEN
             or "(" in term.words
-            or after.role is Role.DOT
+            or after.role == Role.DOT
             and term.written.isupper()
-            and term.role is Role.ORDINAL
+            and term.role == Role.ORDINAL
         ):
             continue
         whole = next(iter(overlapping(candidates, start, start + 1)), None)
@@ -137,7 +137,7 @@ def _numbers(
             continue
         if digits := _digits(term, before, label):
             rewrite = _rewrite(text, start, term, digits)
-            if label and before.role is Role.SIGN and before.word == "eksi":
+            if label and before.role == Role.SIGN and before.word == "eksi":
                 rewrite = Rewrite(offset + before.start, rewrite.end, "-" + rewrite.replacement)
             yield rewrite
 

@@ -14,7 +14,7 @@ from turkner.values.vocabulary import SIGN_ROLES, SUFFIX, Role, read_word
 class Term:
     start: int
     end: int  # after a glued suffix, but before one with an apostrophe
-    role: Role
+    role: str
     words: tuple[str, ...]  # folded: one stem or sign, or the parts of one number
     written: str = ""
     suffix: str = ""  # folded
@@ -64,6 +64,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
+_ADDRESS = re.compile(r"(?:://|www\.|\.(?:com|net|org|tr)/|@)[^ ]+")  # a link holds no date
 _YEAR_PART = re.compile(r"[01]?[0-9][./](?:19|20)[0-9]{2}|(?:19|20)[0-9]{2}/[0-9]{1,2}")
 _SEASON = re.compile(r"([0-9]{4})/([0-9]{4})")
 _FIGURES = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[0-9]{1,3}(?:[., ][0-9]{3})+(?:[.,][0-9]+)?")
@@ -75,6 +76,12 @@ _POSSESSED = re.compile(r"(?:l[ae]r)?s?[iu]")
 _HEAD_WORDS = {"yil": Role.OF_YEAR, "sene": Role.OF_YEAR, "ay": Role.OF_MONTH, "gun": Role.OF_DAY}
 _NUMBER_PARTS = frozenset({Role.DIGITS, Role.NUMERAL, Role.SCALE})
 _AFTER_AMOUNT = frozenset({Role.CURRENCY, Role.COUNTRY, Role.CENT})
+_JOINING = _NUMBER_PARTS | {Role.QUARTER, Role.LEADING_PERCENT, Role.COUNTRY, Role.TIME_UNIT}
+_JOINING |= {Role.OTHER, Role.CLOSE}
+_UNRESOLVED = frozenset(
+    {Role.DASH, Role.CURRENCY, Role.PERCENT, Role.SIGN, Role.AND, Role.DOT_CLOCK, Role.COLON}
+    | {Role.MONTH}
+)
 _PIECE_ROLES = {
     "digits": Role.DIGITS,
     "spaced": Role.DIGITS,
@@ -91,7 +98,7 @@ FIRST_YEAR, LAST_YEAR = 1000, 2199
 def _add_word(terms: list[Term], start: int, written: str, folded: str) -> None:
     end, last = start + len(written), terms[-1]
     words = read_word(written)
-    follows_sign = last.end == start and last.role is not Role.OTHER and not last.word.isalpha()
+    follows_sign = last.end == start and last.role != Role.OTHER and not last.word.isalpha()
     # `6da`, `%13den`, `50$lık`; but `5m` and `5l` are units.
     is_suffix = follows_sign and last.word[-1] not in ".,:/(-" and SUFFIX.fullmatch(folded)
     if is_suffix and (not words or folded == "lari") and (len(folded) > 1 or written.islower()):
@@ -110,7 +117,7 @@ def _add_word(terms: list[Term], start: int, written: str, folded: str) -> None:
         last.end, last.suffix = end, folded[place:]
 
 
-def _figures_role(figures: str) -> Role:
+def _figures_role(figures: str) -> str:
     season = _SEASON.fullmatch(figures)
     if _YEAR_PART.fullmatch(figures) or (season and int(season[2]) == int(season[1]) + 1):
         return Role.YEAR_PART
@@ -153,14 +160,14 @@ def _pieces(text: str) -> list[Term]:
             if piece[-1] == "t" and kind == "full_date":
                 piece, end = piece[:-1], end - 1
         # A model's name, such as `A101`.
-        is_glued = last.end == start and last.role is Role.OTHER and last.word.isalpha()
+        is_glued = last.end == start and last.role == Role.OTHER and last.word.isalpha()
         if is_glued and piece[0].isdigit() and (len(last.word) == 1 or last.written.isupper()):
             role = Role.CODE
         terms.append(Term(start, end, role, (piece,), written))
     return [*terms, NOTHING, NOTHING]
 
 
-def _goes_on(number: Term, last: Role, part: Term, after: Term, is_priced: bool) -> bool:
+def _goes_on(number: Term, last: str, part: Term, after: Term, is_priced: bool) -> bool:
     """Whether `part` belongs to the number so far, whose last part has the role `last`."""
     role = part.role
     if number.suffix:
@@ -168,24 +175,24 @@ def _goes_on(number: Term, last: Role, part: Term, after: Term, is_priced: bool)
     if part.word in ("k", "m"):
         # `5 m` is a length, and `2 M Euro` and `$5m` are amounts.
         is_short = number.end == part.start and (is_priced or part.word == "k")
-        return last is Role.DIGITS and (is_short or after.role in _AFTER_AMOUNT)
-    if role is Role.SCALE:
+        return last == Role.DIGITS and (is_short or after.role in _AFTER_AMOUNT)
+    if role == Role.SCALE:
         return True
-    if role is Role.FRACTION:
+    if role == Role.FRACTION:
         return True
-    if role is Role.POINT:
-        return after.role is Role.NUMERAL or after.role is Role.DIGITS
-    if role is Role.NUMERAL:
-        return not number.in_digits or last is Role.POINT
-    if role is Role.DIGITS and last is Role.SCALE and len(number.words[-1]) > 1:
+    if role == Role.POINT:
+        return after.role == Role.NUMERAL or after.role == Role.DIGITS
+    if role == Role.NUMERAL:
+        return not number.in_digits or last == Role.POINT
+    if role == Role.DIGITS and last == Role.SCALE and len(number.words[-1]) > 1:
         is_group = len(part.word.partition(",")[0]) <= 3 or part.word.endswith(".000")
         # In `EUR 45 milyon 5 yıl vadeli`, the 5 is another number.
-        is_next = after.role is Role.SCALE or after.role in _AFTER_AMOUNT
+        is_next = after.role == Role.SCALE or after.role in _AFTER_AMOUNT
         return is_group and (is_next or (number.words[-1] == "bin" and len(part.word) == 3))
-    if role is Role.LEADING_PERCENT:  # `iki binde` is a year, and `on binde beş` a share
+    if role == Role.LEADING_PERCENT:  # `iki binde` is a year, and `on binde beş` a share
         is_last = after.role not in (*_NUMBER_PARTS, Role.SIGN, Role.DASH, Role.OPEN)
-        return last is Role.NUMERAL and is_last and part.word in ("yuzde", "binde")
-    return role is Role.DIGITS and last is Role.POINT
+        return last == Role.NUMERAL and is_last and part.word in ("yuzde", "binde")
+    return role == Role.DIGITS and last == Role.POINT
 
 
 def _settle(term: Term, before: Term) -> None:
@@ -195,7 +202,7 @@ def _settle(term: Term, before: Term) -> None:
     # `2 150,00 TL` may be a count and a price, and `100 200 TL` a range.
     if term.in_digits and words[0].count(" ") == 1 and " 0" not in words[0]:
         number = (
-            number if before.role is Role.PRICE or before.role is Role.LEADING_CURRENCY else None
+            number if before.role == Role.PRICE or before.role == Role.LEADING_CURRENCY else None
         )
     term.number, term.role = number, Role.NUMBER
     if _ORDINAL.match(term.suffix):
@@ -211,13 +218,16 @@ def _settle(term: Term, before: Term) -> None:
 
 
 def _join_numbers(pieces: list[Term]) -> list[Term]:
-    terms: list[Term] = []
-    place = 0
-    while place < len(pieces):
+    terms = [NOTHING]
+    place = 1
+    while pieces[place] is not NOTHING:
         term = pieces[place]
         place += 1
         role = term.role
-        is_part = role is Role.QUARTER and not term.suffix and pieces[place].role is Role.SCALE
+        if role not in _JOINING:
+            terms.append(term)
+            continue
+        is_part = role == Role.QUARTER and not term.suffix and pieces[place].role == Role.SCALE
         if term.word == "k":
             term.role = Role.OTHER
         elif term.word == "binde" and terms[-1].words in (("on",), ("yuz",)):
@@ -227,35 +237,35 @@ def _join_numbers(pieces: list[Term]) -> list[Term]:
             term.role, term.words = Role.CURRENCY, ("yen",)
         elif role in _NUMBER_PARTS or is_part:
             words = list(term.words)
-            is_priced = terms[-1].role is Role.CURRENCY
+            is_priced = terms[-1].role == Role.CURRENCY
             while _goes_on(term, role, pieces[place], pieces[place + 1], is_priced):
                 part = pieces[place]
-                if part.role is Role.LEADING_PERCENT:
+                if part.role == Role.LEADING_PERCENT:
                     part.words, part.suffix = (part.word[:3],), "de"
                 words.append(part.word)
                 term.words = (words[0], part.word)  # all that `_goes_on` reads
                 term.end, term.suffix, role = part.end, part.suffix, part.role
                 place += 1
             term.words = tuple(words)
-            _settle(term, terms[-2] if terms[-1].role is Role.COLON else terms[-1])
+            _settle(term, terms[-2] if terms[-1].role == Role.COLON else terms[-1])
             after = pieces[place]
             if after.start == term.end and after.word in ("b", "t", "mm") and is_priced:
                 term.end, term.number = after.end, None  # `$5B` is `bin` or `billion`
                 place += 1
-        elif role is Role.TIME_UNIT and term.word in _HEAD_WORDS and _POSSESSED.match(term.suffix):
+        elif role == Role.TIME_UNIT and term.word in _HEAD_WORDS and _POSSESSED.match(term.suffix):
             term.role = _HEAD_WORDS[term.word]
-        elif role is Role.OTHER and term.written in _ROMAN and pieces[place].role is Role.DOT:
+        elif role == Role.OTHER and term.written in _ROMAN and pieces[place].role == Role.DOT:
             term.role, term.number = Role.ORDINAL, Decimal(_ROMAN[term.written])
         terms.append(term)
-        if role is Role.CLOSE and len(terms) > 4:
+        if role == Role.CLOSE and len(terms) > 4:
             _join_repeated(terms)
-    return terms
+    return [*terms, NOTHING, NOTHING]
 
 
 def _join_repeated(terms: list[Term]) -> None:
     """`1 (bir)` is one number. It has no value if its two halves disagree."""
     first, opening, second, closing = terms[-4:]
-    is_pair = first.role in NUMBERS and opening.role is Role.OPEN and second.role in NUMBERS
+    is_pair = first.role in NUMBERS and opening.role == Role.OPEN and second.role in NUMBERS
     if is_pair and first.in_digits != second.in_digits and not first.suffix:
         figures, words = (first, second) if first.in_digits else (second, first)
         digits = re.sub("[., ]", "", figures.word)
@@ -283,15 +293,15 @@ def _is_lifetime(terms: list[Term]) -> bool:
     return (terms[3].number or 0) - (terms[1].number or 0) >= 25
 
 
-def _dash_role(terms: list[Term], place: int) -> Role:
+def _dash_role(terms: list[Term], place: int) -> str:
     before, dash, after = terms[place - 1 : place + 2]
     touches_before, touches_after = before.end == dash.start, dash.end == after.start
     if before.role in NUMBERS and after.role in NUMBERS and not before.suffix and dash.word != "+":
         if _is_lifetime(terms[place - 2 : place + 3]):
             return Role.DASH
-        if before.role is Role.YEAR and after.number is not None and before.number is not None:
+        if before.role == Role.YEAR and after.number is not None and before.number is not None:
             is_short = len(after.word) == 2 and after.number > before.number % 100
-            if is_short or (after.role is Role.YEAR and after.number > before.number):
+            if is_short or (after.role == Role.YEAR and after.number > before.number):
                 return Role.RANGE
             if before.number % 50 and not (touches_before and touches_after):
                 return Role.SIGN if touches_after else Role.DASH
@@ -300,35 +310,35 @@ def _dash_role(terms: list[Term], place: int) -> Role:
         if touches_before and touches_after:
             return Role.JOINT
     opens = before.role in (Role.OPEN, Role.COLON, Role.PERCENT, Role.LEADING_PERCENT)
-    opens = opens and not (before.role is Role.PERCENT and terms[place - 2].end == before.start)
-    is_symbol = before.role is Role.LEADING_CURRENCY
+    opens = opens and not (before.role == Role.PERCENT and terms[place - 2].end == before.start)
+    is_symbol = before.role == Role.LEADING_CURRENCY
     is_free = not touches_before or opens or before.word in '|=;["“*' or is_symbol
     if is_symbol and before.word.isalpha() and touches_before:  # `TL-500`
         return Role.DASH
     follows_amount = before.role in NUMBERS or before.role in (Role.CURRENCY, Role.PERCENT)
-    if follows_amount and any(term.role is Role.BETWEEN for term in terms[place : place + 5]):
+    if follows_amount and any(term.role == Role.BETWEEN for term in terms[place : place + 5]):
         return Role.DASH
     # After `yüzde`, and as a true minus sign, it needs no touch: `yüzde - 3`.
-    is_near = touches_after or before.role is Role.LEADING_PERCENT or dash.word == "−"
+    is_near = touches_after or before.role == Role.LEADING_PERCENT or dash.word == "−"
     return Role.SIGN if is_free and is_near and dash.word != "—" else Role.DASH
 
 
 def _leads(terms: list[Term], place: int) -> bool:
     """Whether a currency or percent sign belongs to the number after it: `2024 %5`, `EUR 45`."""
     before, mark = terms[place - 1], terms[place]
-    first = place + 1 + (terms[place + 1].role is Role.SIGN or terms[place + 1].word in "-−")
+    first = place + 1 + (terms[place + 1].role == Role.SIGN or terms[place + 1].word in "-−")
     number, after = terms[first], terms[first + 1]
-    is_percent = mark.role is Role.PERCENT
+    is_percent = mark.role == Role.PERCENT
     is_symbol = is_percent or mark.word in currencies.SYMBOLS
     if number.role not in NUMBERS or mark.suffix:
         return False
-    if not is_symbol and (mark.word not in currencies.CODES or before.role is Role.SLASH):
+    if not is_symbol and (mark.word not in currencies.CODES or before.role == Role.SLASH):
         return False
     owner = place - 1
     while terms[owner].role in (Role.COUNTRY, Role.FILLER):
         owner -= 1
     claims = terms[owner].role in NUMBERS and not terms[owner].suffix
-    opener = terms[owner - 1 - (terms[owner - 1].role is Role.SIGN)]
+    opener = terms[owner - 1 - (terms[owner - 1].role == Role.SIGN)]
     claims = claims and opener.role not in (Role.LEADING_CURRENCY, Role.LEADING_PERCENT)
     touches_before = claims and terms[owner].end == terms[owner + 1].start
     touches_after = mark.end == terms[place + 1].start
@@ -336,31 +346,31 @@ def _leads(terms: list[Term], place: int) -> bool:
         return not touches_before
     # In a row such as `10 % 20 % 30 %`, the last term shows which side the signs are on.
     end = first
-    while end < first + 40 and terms[end + 1].role is mark.role and terms[end].role in NUMBERS:
+    while end < first + 40 and terms[end + 1].role == mark.role and terms[end].role in NUMBERS:
         end += 2
     ends_with_mark = terms[end].role not in NUMBERS
     if is_percent:
         return not (claims and ends_with_mark)
     is_amount = number.in_digits and not (number.word.isdecimal() and len(number.words) == 1)
     if claims:
-        is_year = terms[owner].role is Role.YEAR and bool((terms[owner].number or 0) % 50)
+        is_year = terms[owner].role == Role.YEAR and bool((terms[owner].number or 0) % 50)
         return is_year and is_amount and mark.word != "tl" and not ends_with_mark
     if ends_with_mark or after.role in (Role.TIME_UNIT, Role.OF_YEAR, Role.MONTH, Role.PERCENT):
         return False
     if mark.word in currencies.DOUBTFUL and not mark.written.isupper():
         return False
-    is_count = number.in_digits and number.role is not Role.YEAR and mark.word != "tl"
+    is_count = number.in_digits and number.role != Role.YEAR and mark.word != "tl"
     return is_symbol or is_amount or is_count
 
 
 def _ends_date(month: Term, year: Term) -> bool:
     """`Mart 2024 TL mevduatı` is no amount, but `15 Mart 2000 TL` is."""
-    return month.role is Role.MONTH and year.role is Role.YEAR and 2000 < (year.number or 0) < 2050
+    return month.role == Role.MONTH and year.role == Role.YEAR and 2000 < (year.number or 0) < 2050
 
 
 def _is_opening_hour(terms: list[Term]) -> bool:
     """`09.00-18.00` is two times, where `9.50-10.50` may be prices."""
-    if len(terms) < 5 or terms[2].role is not Role.DASH or terms[3].role is not Role.DOT_CLOCK:
+    if len(terms) < 5 or terms[2].role != Role.DASH or terms[3].role != Role.DOT_CLOCK:
         return False
     before, first, _, _, after = terms
     is_named = Role.HOUR in (before.role, after.role)
@@ -371,33 +381,37 @@ def _is_opening_hour(terms: list[Term]) -> bool:
 
 def _resolve(terms: list[Term]) -> None:
     """Settle the roles that depend on a term's neighbours."""
-    for place in range(1, len(terms) - 2):
-        before, term, after = terms[place - 1 : place + 2]
+    for place, term in enumerate(terms):
         role = term.role
-        if role is Role.DASH:
+        if role not in _UNRESOLVED:
+            continue
+        before, after = terms[place - 1], terms[place + 1]
+        if role == Role.DASH:
             term.role = _dash_role(terms, place)
-        elif role is Role.CURRENCY and _leads(terms, place):
+        elif role == Role.CURRENCY and _leads(terms, place):
             term.role = Role.LEADING_CURRENCY
-        elif role is Role.PERCENT and _leads(terms, place):
+        elif role == Role.PERCENT and _leads(terms, place):
             term.role = Role.LEADING_PERCENT
-        elif role is Role.SIGN and "arti" in (before.word, term.word):  # `artı eksi`
+        elif role == Role.SIGN and "arti" in (before.word, term.word):  # `artı eksi`
             term.role = Role.OTHER
-        elif role is Role.AND and term.word == "ile" and before.role in NUMBERS:
-            between = any(later.role is Role.BETWEEN for later in terms[place : place + 6])
-            if between and after.role in NUMBERS and before.role is not Role.YEAR:
+        elif role == Role.AND and term.word == "ile" and before.role in NUMBERS:
+            between = any(later.role == Role.BETWEEN for later in terms[place : place + 6])
+            if between and after.role in NUMBERS and before.role != Role.YEAR:
                 term.role = Role.RANGE
-        elif role is Role.CURRENCY and _ends_date(terms[place - 2], before):
+        elif role == Role.CURRENCY and _ends_date(terms[place - 2], before):
             term.role = Role.OTHER
-        elif role is Role.DOT_CLOCK and _is_opening_hour(terms[place - 1 : place + 4]):
+        elif role == Role.DOT_CLOCK and _is_opening_hour(terms[place - 1 : place + 4]):
             term.role = terms[place + 2].role = Role.CLOCK
-        elif role is Role.COLON and before.role is Role.HOUR and before.end == term.start:
+        elif role == Role.COLON and before.role == Role.HOUR and before.end == term.start:
             term.role = Role.TOWARDS  # `saat: 14.30`
-        elif role is Role.MONTH and term.word == "aralig" and before.role is Role.CURRENCY:
+        elif role == Role.MONTH and term.word == "aralig" and before.role == Role.CURRENCY:
             term.role = Role.BETWEEN
 
 
 def read_terms(text: str) -> list[Term]:
     """The terms of clean text."""
+    if "/" in text or "@" in text:
+        text = _ADDRESS.sub(lambda address: "x" * len(address[0]), text)
     terms = _join_numbers(_pieces(text))
     _resolve(terms)
     return terms[1:-2]

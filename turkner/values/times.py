@@ -53,7 +53,7 @@ def _minutes_off(terms: Sequence[Term]) -> int | None:
     """`ceyrek gece` → 15, `on dakika var` → -10."""
     if len(terms) < 2 or any(term.word != "dakika" for term in terms[1:-1]):
         return None
-    minutes = 15 if terms[0].role is Role.QUARTER else read_integer(terms[0].words)
+    minutes = 15 if terms[0].role == Role.QUARTER else read_integer(terms[0].words)
     direction = terms[-1].word
     if minutes is None or minutes >= 60 or direction not in _PAST + _TO:
         return None
@@ -62,7 +62,7 @@ def _minutes_off(terms: Sequence[Term]) -> int | None:
 
 def time_value(terms: Sequence[Term]) -> str | None:
     """`21:30`. None where it could be morning as well as evening: `saat beste`."""
-    places = (n for n, term in enumerate(terms) if term.role in NUMBERS or term.role is Role.CLOCK)
+    places = (n for n, term in enumerate(terms) if term.role in NUMBERS or term.role == Role.CLOCK)
     if (place := next(places, None)) is None or terms[place].suffix.startswith(("lar", "ler")):
         return None
     words, around, after = terms[place].words, list(terms[:place]), terms[place + 1 :]

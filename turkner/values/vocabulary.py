@@ -1,7 +1,6 @@
 """The words that dates, amounts and measures are made of, and their roles."""
 
 import re
-from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,93 +8,98 @@ from turkner.text.casing import fold
 from turkner.text.numbers import HUNDRED, SCALES, TENS, UNITS
 from turkner.values import currencies, units
 
+_CHARACTERS = map(chr, range(0x80, 0x100))
 
-class Role(StrEnum):
-    """What a term can be in a rule. Each is one character, for the sake of `re`."""
 
-    @staticmethod
-    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
-        return chr(0x80 + count)
+def _new() -> str:
+    return next(_CHARACTERS)
 
-    OTHER = auto()
+
+class Role:
+    """What a term can be. Each role is one character, so that a rule is a regular expression.
+
+    This is no Enum, whose members take five times as long to look up.
+    """
+
+    OTHER = _new()
     # The parts of a number, which `terms` joins.
-    DIGITS = auto()
-    NUMERAL = auto()  # iki, kırk, yüz, birkaç
-    SCALE = auto()  # bin, milyon, mlr
-    FRACTION = auto()  # buçuk, küsur
-    POINT = auto()  # virgül
+    DIGITS = _new()
+    NUMERAL = _new()  # iki, kırk, yüz, birkaç
+    SCALE = _new()  # bin, milyon, mlr
+    FRACTION = _new()  # buçuk, küsur
+    POINT = _new()  # virgül
     # Whole numbers, by what they could be.
-    NUMBER = auto()
-    DAY = auto()  # 1 to 31
-    YEAR = auto()
-    DOT_CLOCK = auto()  # 09.30, which is also a decimal
-    ORDINAL = auto()
-    CLOCK = auto()
-    FULL_DATE = auto()  # 12.03.2021
-    YEAR_PART = auto()  # 03.2021, 2024/09
-    QUARTER_CODE = auto()  # 3Ç24, 2025-Q3, 9A24
-    CODE = auto()  # digits that are no number: 2011/1055, A101, 1.2.3
+    NUMBER = _new()
+    DAY = _new()  # 1 to 31
+    YEAR = _new()
+    DOT_CLOCK = _new()  # 09.30, which is also a decimal
+    ORDINAL = _new()
+    CLOCK = _new()
+    FULL_DATE = _new()  # 12.03.2021
+    YEAR_PART = _new()  # 03.2021, 2024/09
+    QUARTER_CODE = _new()  # 3Ç24, 2025-Q3, 9A24
+    CODE = _new()  # digits that are no number: 2011/1055, A101, 1.2.3
     # Signs between them.
-    SIGN = auto()
-    DASH = auto()
-    RANGE = auto()  # the dash of 200-300, or ila
-    JOINT = auto()  # the dash of 1046-803655
-    FILLER = auto()  # the ,- of 250,- TL
-    DOT = auto()
-    COMMA = auto()
-    COLON = auto()
-    SLASH = auto()
-    OPEN = auto()
-    CLOSE = auto()
-    AND = auto()
-    BETWEEN = auto()
+    SIGN = _new()
+    DASH = _new()
+    RANGE = _new()  # the dash of 200-300, or ila
+    JOINT = _new()  # the dash of 1046-803655
+    FILLER = _new()  # the ,- of 250,- TL
+    DOT = _new()
+    COMMA = _new()
+    COLON = _new()
+    SLASH = _new()
+    OPEN = _new()
+    CLOSE = _new()
+    AND = _new()
+    BETWEEN = _new()
     # Amounts and measures.
-    CURRENCY = auto()
-    LEADING_CURRENCY = auto()
-    COUNTRY = auto()
-    CENT = auto()
-    PRICE = auto()  # tutar, bedel
-    PERCENT = auto()  # a sign after its number
-    LEADING_PERCENT = auto()
-    UNIT = auto()
+    CURRENCY = _new()
+    LEADING_CURRENCY = _new()
+    COUNTRY = _new()
+    CENT = _new()
+    PRICE = _new()  # tutar, bedel
+    PERCENT = _new()  # a sign after its number
+    LEADING_PERCENT = _new()
+    UNIT = _new()
     # Dates and times.
-    MONTH = auto()
-    SHORT_MONTH = auto()
-    WEEKDAY = auto()
-    TIME_UNIT = auto()  # gün, ay, dakika
-    HOUR = auto()  # saat, which is a unit and also opens a clock time
-    OF_YEAR = auto()  # yılında
-    YEAR_END = auto()
-    OF_MONTH = auto()  # ayında
-    OF_DAY = auto()  # günü
-    PERIOD = auto()
-    SEASON = auto()
-    QUARTER = auto()
-    HALF = auto()
-    CENTURY = auto()
-    ERA = auto()
-    FIRST = auto()
-    LAST = auto()
-    DATED = auto()  # tarihli
-    DAY_PART = auto()
-    MERIDIEM = auto()  # am, pm
-    TOWARDS = auto()  # sabaha karşı
-    PAST_OR_TO = auto()  # geçe, var
-    WORKING = auto()  # iş günü
-    NAMED_DAY = auto()  # yarın
-    WHICH = auto()  # geçen, bu
-    AGO = auto()  # önce, sonra
+    MONTH = _new()
+    SHORT_MONTH = _new()
+    WEEKDAY = _new()
+    TIME_UNIT = _new()  # gün, ay, dakika
+    HOUR = _new()  # saat, which is a unit and also opens a clock time
+    OF_YEAR = _new()  # yılında
+    YEAR_END = _new()
+    OF_MONTH = _new()  # ayında
+    OF_DAY = _new()  # günü
+    PERIOD = _new()
+    SEASON = _new()
+    QUARTER = _new()
+    HALF = _new()
+    CENTURY = _new()
+    ERA = _new()
+    FIRST = _new()
+    LAST = _new()
+    DATED = _new()  # tarihli
+    DAY_PART = _new()
+    MERIDIEM = _new()  # am, pm
+    TOWARDS = _new()  # sabaha karşı
+    PAST_OR_TO = _new()  # geçe, var
+    WORKING = _new()  # iş günü
+    NAMED_DAY = _new()  # yarın
+    WHICH = _new()  # geçen, bu
+    AGO = _new()  # önce, sonra
     # Words beside a number that show it to be no date.
-    NUMBERED = auto()  # no, numaram
-    NUMBERING = auto()  # parsel, sayılı
-    COUNTED = auto()  # kişi, puan
-    MORE = auto()  # fazla, aşkın
-    IS = auto()  # ise
+    NUMBERED = _new()  # no, numaram
+    NUMBERING = _new()  # parsel, sayılı
+    COUNTED = _new()  # kişi, puan
+    MORE = _new()  # fazla, aşkın
+    IS = _new()  # ise
 
 
 class Word(NamedTuple):
     stem: str  # folded
-    role: Role
+    role: str
 
 
 MONTHS = "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık".split()
@@ -170,7 +174,7 @@ _UNINFLECTED = {
     Role.WORKING: "iş takvim",
     Role.WHICH: "bu geçen geçtiğimiz gelecek önümüzdeki önceki sonraki ertesi evvelsi evvelki öbür",
     Role.NAMED_DAY: "geçenlerde",
-    Role.NUMBERED: "no nosu nom sayı daire madde pin dahili",
+    Role.NUMBERED: "no nosu nom sayı cilt daire madde pin dahili",
     Role.NUMBERING: "ada sayılı nolu numaralı esas karar sok sk cad cd kodlu",
     Role.MORE: "fazla aşkın",
     Role.IS: "ise",
@@ -191,8 +195,11 @@ SIGN_ROLES = {sign: role for role, signs in _SIGNS.items() for sign in signs}
 # By folded spelling: the proper spelling and the role.
 _STEMS = {fold(w): (w, role) for role, words in _INFLECTED.items() for w in words.split()}
 _WHOLE = {fold(w): (w, role) for role, words in _UNINFLECTED.items() for w in words.split()}
-_HEADS = {stem[:2] for stem in (*_STEMS, *_WHOLE)}
-_LONGEST_STEM = max(map(len, _STEMS))
+# By first three letters, the lengths of the stems to try.
+_LENGTHS: dict[str, set[int]] = {}
+for _stem in (*_STEMS, *_WHOLE):
+    _LENGTHS.setdefault(_stem[:3], set()).add(len(_stem))
+_GLUED_CODES = ("tl", "usd", "eur")  # after a scale of one letter: `5mTL`
 _LONGEST_WORD = 120  # a cheque's amount is one word
 # What may follow what within one word: `onbeşbinlira`, `mlrUSD`, `yüzdeelli`, `Türklirası`.
 _NUMERIC = frozenset({Role.NUMERAL, Role.SCALE, Role.FRACTION})
@@ -216,6 +223,8 @@ _LOOKALIKES = re.compile(
 
 def _is_spelled(written: str, proper: str) -> bool:
     """Turkish letters may be missing, but not added: `ön` is not `on`, nor `ekşi` `eksi`."""
+    if written.startswith(proper):
+        return True
     pairs = zip(written, proper, strict=False)
     return all(letter == right for letter, right in pairs if letter in "çğöşü")
 
@@ -227,20 +236,22 @@ def _joins(stem: str, suffix: str) -> bool:
     return suffix[0] not in "ysnm"
 
 
-def _cut(word: str, folded: str, allowed: frozenset[Role] | None) -> tuple[Word, ...] | None:
+def _cut(word: str, folded: str, allowed: frozenset[str] | None) -> tuple[Word, ...] | None:
     """The stems that a word begins with, if all that is left is a suffix."""
-    for length in range(min(len(folded), _LONGEST_STEM), 0, -1):
+    for length in (*sorted(_LENGTHS.get(folded[:3], ()), reverse=True), 2, 1):
         stem, rest = folded[:length], folded[length:]
+        if stem not in _STEMS and stem not in _WHOLE:
+            continue
         for table in (_STEMS, _WHOLE):
             proper, role = table.get(stem, ("", Role.OTHER))
             if not proper or (allowed and role not in allowed) or not _is_spelled(word, proper):
                 continue
             is_short = table is _WHOLE and stem != "tl"
-            if allowed and is_short and role is Role.SCALE:
+            if allowed and is_short and role == Role.SCALE:
                 continue
             if not rest:
                 return (Word(stem, role),)
-            glues = role in _GLUES and (len(stem) > 1 or rest in ("tl", "usd", "eur"))
+            glues = role in _GLUES and (len(stem) > 1 or rest in _GLUED_CODES)
             if glues and (more := _cut(word[length:], rest, _GLUES[role])):
                 return (Word(stem, role), *more)
             if not is_short and SUFFIX.fullmatch(rest) and _joins(stem, rest):
@@ -252,7 +263,8 @@ def _cut(word: str, folded: str, allowed: frozenset[Role] | None) -> tuple[Word,
 def read_word(word: str) -> tuple[Word, ...]:
     """`onbeşinde` → `on`, `bes`; the letters left over are its suffix. Nothing for other words."""
     folded = fold(word)
-    if folded[:2] not in _HEADS or len(word) > _LONGEST_WORD or _LOOKALIKES.match(folded):
+    is_possible = folded[:3] in _LENGTHS or folded[:2] in _LENGTHS or folded[1:] in _GLUED_CODES
+    if not is_possible or len(word) > _LONGEST_WORD or _LOOKALIKES.match(folded):
         return ()
     # `İ` is replaced so that the length stays.
     return _cut(word.replace("İ", "i").lower(), folded, None) or ()
