@@ -64,6 +64,8 @@ def seconds(call, text):
 
 
 def superlinear_on(call, source):
+    if isinstance(source, bytes):
+        return superlinear_on(lambda text: call(text.encode()), source.decode())
     units = {*SIGNS, *UNITS, *filter(str.isprintable, sorted(set(source))[:40])}
     for opening, unit in product(OPENINGS, sorted(units)):
 

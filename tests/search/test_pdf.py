@@ -177,3 +177,15 @@ def test_a_repeated_heading_is_read_once(make_pdf):
 
 def test_an_old_font_gives_turkish_letters(make_pdf):
     assert flow_of(make_pdf("Iþýk Ýzmir'de doðdu.")).text == "Işık İzmir'de doğdu."
+
+
+@pytest.mark.parametrize("v_align", ["TOP", "MIDDLE"])
+def test_a_name_that_wraps_in_its_cell_is_whole(page, v_align):
+    rows = [
+        ("Nermin Gülbahar Karadağlıoğlu", "Van", "Ada Kargo Taşımacılık Anonim Şirketi"),
+        ("Ali Er", "Eskişehir Büyükşehir Belediyesi", "Muş"),
+    ]
+    options = {"width": 135, "line_height": 5, "padding": 2, "text_align": "LEFT"}
+    with page.table(rows, first_row_as_headings=False, v_align=v_align, **options):
+        pass
+    assert texts_of(page) == [cell for row in rows for cell in row]

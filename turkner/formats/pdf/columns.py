@@ -14,6 +14,8 @@ _CELL_GAP = 1.2
 _TOUCHING = 0.05  # PDFium may end a line within a word, after something raised
 _ALIGNED = 2  # points
 _LINES_THAT_SHOW_A_GUTTER = 4
+_CELL_LINE_SPACING = 1.6
+_MOST_CELL_LINES = 6  # more are a column
 _MOST_GUTTERS = 8
 _WORDS_OF_PROSE = 3  # in a column's usual line
 _MARKER = re.compile(r"\W{1,3}|\(?\w{1,3}[.)-]|[\d.]{1,12}[.)-]")
@@ -27,7 +29,40 @@ def reading_order(pieces: list[Row]) -> list[Row]:
     likeliest = [start for start, count in starts.most_common(_MOST_GUTTERS) if count > 1]
     for gutter in sorted(likeliest):
         pieces = _by_column(pieces, gutter - _ALIGNED)
-    return _joined(pieces)
+    return _with_wrapped_cells(_joined(pieces))
+
+
+def _with_wrapped_cells(rows: list[Row]) -> list[Row]:
+    """Mark the lines of each table cell that holds several, which are stored one after another."""
+    margin = max((row.right for row in rows), default=0)
+    start = 0
+    for stop in range(1, len(rows) + 1):
+        if stop < len(rows) and _is_under(rows[stop - 1], rows[stop]):
+            continue
+        stack = rows[start:stop]
+        beside = rows[stop] if stop < len(rows) and _is_next_cell(stack, rows[stop]) else None
+        if beside:
+            rows[stop] = beside._replace(is_cell=True)
+        if len(stack) <= _MOST_CELL_LINES and (beside or stack[0].is_cell):
+            edge = beside.left if beside else margin
+            for index in range(start + 1, stop):
+                above, row = rows[index - 1], rows[index]
+                if above.right + row.first_word_width + _CELL_GAP * row.height > edge:
+                    rows[index] = row._replace(wraps_in_cell=True)
+        start = stop
+    return rows
+
+
+def _is_under(above: Row, row: Row) -> bool:
+    is_close = 0.5 < (above.baseline - row.baseline) / row.height < _CELL_LINE_SPACING
+    return is_close and not row.is_cell and row.left < above.right and above.left < row.right
+
+
+def _is_next_cell(stack: list[Row], row: Row) -> bool:
+    is_level = (
+        stack[-1].baseline - 2 * row.height < row.baseline < stack[0].baseline + 3 * row.height
+    )
+    return is_level and len(stack) <= _MOST_CELL_LINES and all(r.right < row.left for r in stack)
 
 
 def _beside(before: Row, after: Row) -> bool:
@@ -68,7 +103,7 @@ def _is_prose(column: list[Row]) -> bool:
 def _lines(pieces: list[Row]) -> list[list[Row]]:
     lines = [pieces[:1]] if pieces else []
     for before, piece in pairwise(pieces):
-        is_level = abs(before.baseline - piece.baseline) < piece.height / 2
+        is_level = abs(before.baseline - piece.baseline) < piece.height / 3
         if is_level and before.right < piece.left + piece.height / 4:
             lines[-1].append(piece)
         else:

@@ -115,14 +115,15 @@ class _Measure(NamedTuple):
 def _continues(above: Row, row: Row, is_apart: bool, is_new_page: bool, measure: _Measure) -> bool:
     if row.is_cell or is_list_item(row.text):
         return False
-    if above.text.endswith("-") or (row.text[0].islower() and not ends_sentence(above.text)):
+    if row.wraps_in_cell or above.text.endswith("-"):
+        return True
+    if row.text[0].islower() and not ends_sentence(above.text):
         return True
     if is_apart or not 1 / _OTHER_SIZE < row.height / above.height < _OTHER_SIZE:
         return False
     if above.text.endswith((".", ":", ";")) and _NUMBERED_CLAUSE.match(row.text):
         return False
-    next_word = _width(row) * (len(row.text.partition(" ")[0]) + 1) / len(row.text)
-    is_full = _width(above) + next_word > _LAST_LINE_WIDTH * measure.full_width
+    is_full = _width(above) + row.first_word_width > _LAST_LINE_WIDTH * measure.full_width
     if ends_sentence(above.text):
         return is_full and (not is_new_page or bool(_SHORT_FORM.search(above.text[-8:])))
     if is_full and measure.is_prose:

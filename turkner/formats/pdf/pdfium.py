@@ -15,6 +15,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import pairwise
 from typing import BinaryIO, Literal, NamedTuple
 
 import pypdfium2
@@ -60,7 +61,13 @@ class Row(NamedTuple):
     height: float
     left: float
     right: float
-    is_cell: bool = False
+    is_cell: bool = False  # whether it starts a table's cell
+    wraps_in_cell: bool = False  # whether it goes on with one
+
+    @property
+    def first_word_width(self) -> float:
+        """With a space, by its share of the letters."""
+        return (self.right - self.left) * (len(self.text.partition(" ")[0]) + 1) / len(self.text)
 
 
 class Page(NamedTuple):
@@ -237,35 +244,33 @@ class _TextLayer:
 
     def rows(self) -> Iterator[Row]:
         """The stored lines, each cut where it has a gap that may lie between two columns."""
-        x, y = ctypes.c_double(), ctypes.c_double()
         for line in _ROW.finditer(self.text):
             words = [
                 (word.start(), word.start() + len(word[0].rstrip(_GONE)))
                 for word in _WORD.finditer(self.text, *line.span())
             ]
-            if not words:
-                continue
-            # The middle of a line is seldom a bullet or a footnote mark.
-            middle = words[len(words) // 2][0]
-            raw.FPDFText_GetCharOrigin(self._raw, self._index(middle), x, y)
-            angle = raw.FPDFText_GetCharAngle(self._raw, self._index(middle))  # clockwise
-            sin, cos = math.sin(angle), math.cos(angle)  # a page may lie sideways
-            # A tall letter, such as İ, may stand out of its line.
-            boxes = [self._cell(end - 1) for _, end in words[:: len(words) // 3 or 1]]
-            heights = [abs(cos) * (b.top - b.bottom) + abs(sin) * (b.right - b.left) for b in boxes]
-            height = max(sorted(heights)[(len(heights) - 1) // 2], 1)
-            baseline = y.value * cos + x.value * sin
-            lefts = [self._edge(start, sin, cos, is_end=False) for start, _ in words]
-            rights = [self._edge(end - 1, sin, cos, is_end=True) for _, end in words]
-            if not math.isfinite(baseline + height + sum(lefts) + sum(rights)):
-                baseline, height, lefts, rights = 0, 1, [0] * len(words), [0] * len(words)
-            cuts = [
-                i for i in range(1, len(words)) if lefts[i] - rights[i - 1] > _WIDE_GAP * height
-            ]
-            for first, stop in zip([0, *cuts], [*cuts, len(words)], strict=True):
-                text = self.text[words[first][0] : words[stop - 1][1]].replace(_GONE, "")
-                text = " ".join(text.replace(_LINE_END_HYPHEN, "-").translate(_LIGATURES).split())
-                yield Row(text, baseline, height, lefts[first], rights[stop - 1])
+            if words:
+                pieces = self._pieces(words)
+                yield from (row for row in pieces if row.text and math.isfinite(sum(row[1:])))
+
+    def _pieces(self, words: list[tuple[int, int]]) -> Iterator[Row]:
+        # Clockwise; a page may lie sideways.
+        angle = raw.FPDFText_GetCharAngle(self._raw, self._index(words[len(words) // 2][0]))
+        sin, cos = math.sin(angle), math.cos(angle)
+        # A tall letter, such as İ, may stand out of its line.
+        boxes = [self._cell(end - 1) for _, end in words[:: len(words) // 3 or 1]]
+        heights = [abs(cos) * (b.top - b.bottom) + abs(sin) * (b.right - b.left) for b in boxes]
+        height = max(sorted(heights)[(len(heights) - 1) // 2], 1)
+        lefts = [self._edge(start, sin, cos, is_end=False) for start, _ in words]
+        rights = [self._edge(end - 1, sin, cos, is_end=True) for _, end in words]
+        cuts = [i for i in range(1, len(words)) if lefts[i] - rights[i - 1] > _WIDE_GAP * height]
+        x, y = ctypes.c_double(), ctypes.c_double()
+        for first, stop in pairwise([0, *cuts, len(words)]):
+            # The middle word is seldom a bullet or a footnote mark.
+            raw.FPDFText_GetCharOrigin(self._raw, self._index(words[(first + stop) // 2][0]), x, y)
+            text = self.text[words[first][0] : words[stop - 1][1]].replace(_GONE, "")
+            text = " ".join(text.replace(_LINE_END_HYPHEN, "-").translate(_LIGATURES).split())
+            yield Row(text, y.value * cos + x.value * sin, height, lefts[first], rights[stop - 1])
 
     def _edge(self, offset: int, sin: float, cos: float, is_end: bool) -> float:
         """Where a character starts or ends, along a line at the given angle."""
