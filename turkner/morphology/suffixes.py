@@ -171,9 +171,14 @@ class Suffixes:
         """
         spelled = self.harmonize(ending, name)
         words = _NAME_WORD.findall(lower(name))
-        if fold(spelled) == fold(ending) or not words or self._known_sound(words[-1]):
+        if fold(spelled) == fold(ending) or not words:
             return spelled
-        for sound in sorted(possible_sounds(words[-1])):
+        sounds = (
+            [self.sound(name)[0] + POSSESSIVE] if words[-1][-1] in "ıiuü" else []
+        )  # `Kupası'nı`
+        if not self._known_sound(words[-1]):
+            sounds += sorted(possible_sounds(words[-1]))
+        for sound in sounds:
             if fold(typed := self._spell(lower(ending), sound, "")) == fold(ending):
                 return upper(typed) if ending.isupper() else typed
         return spelled

@@ -13,6 +13,7 @@ from turkner.names.lexicon import (
     LABEL_BITS,
     LOCATION,
     ORGANIZATION,
+    OTHER,
     PERSON,
     WRITTEN,
     NameLexicon,
@@ -27,6 +28,8 @@ _KINDS = {
     **dict.fromkeys(("surnames", "foreign-names", "people"), PERSON),
     **dict.fromkeys(("countries", "provinces", "districts", "places"), LOCATION),
     **dict.fromkeys(("organizations", "parties", "clubs", "brands"), ORGANIZATION),
+    **dict.fromkeys(("products", "bands"), ORGANIZATION),
+    **dict.fromkeys(("works", "events", "laws"), OTHER),
 }
 _ANY_LABEL = PERSON | LOCATION | ORGANIZATION
 _MIN_SETTLED_CAPITALS = 3
@@ -34,6 +37,12 @@ _MIN_SETTLED_CAPITALS = 3
 
 def _entries(path: Path) -> Iterator[str]:
     return (line.strip() for _, line in read_lines(path) if line.strip() and line[0] != "#")
+
+
+def written_names(gazetteers: Path, kinds: Iterable[str]) -> list[str]:
+    """The names of the lists that were written, and not generated."""
+    paths = (gazetteers / f"{kind}.txt" for kind in kinds)
+    return [name for path in paths if path.exists() for name in _entries(path)]
 
 
 def _listed_names(paths: Iterable[Path]) -> dict[str, int]:
@@ -45,6 +54,8 @@ def _listed_names(paths: Iterable[Path]) -> dict[str, int]:
             bits = _KINDS[kind] | (0 if source else WRITTEN)
             for name in _entries(path):
                 lists[" ".join(name.split())] |= bits
+                if bits & OTHER:
+                    continue  # its words are no names on their own
                 *others, last = name.split()
                 lists[last] |= bits if bits & PERSON else bits & _ANY_LABEL
                 for word in others:
@@ -88,6 +99,7 @@ def _settled_words(namer: Namer, counts: WordCounts, lists: dict[str, int]) -> s
         if (bits or counts.capitalized[counts.rows.get(lower(word), 0)] >= _MIN_SETTLED_CAPITALS)
         and word.isalpha()
         and all(namer.name(word, label) == word for label in LABEL_BITS)
+        and namer.name(f"Yeni {word}", "ORGANIZATION").endswith(word)  # `Yüksek Mahkemeye`
     }
     settled |= {"ve", "-", "&"}
     # `Ak` is right alone, but not in `AK Parti`.

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 
 from turkner.morphology.analyzer import Morphology
+from turkner.morphology.sounds import VOWEL
 from turkner.morphology.suffixes import cuts, derives
-from turkner.names.lexicon import FIRST_NAME, PERSON, Entry, NameLexicon
+from turkner.names.lexicon import FIRST_NAME, PERSON, WRITTEN, Entry, NameLexicon
 from turkner.names.shapes import NameShapes
 from turkner.text.casing import fold, lower
 
@@ -63,11 +64,21 @@ class SuffixCutter:
     ) -> Iterator[tuple[str, str, float]]:
         """Each stem, its folded ending, and the odds of a word being typed so."""
         yield word, "", 1
-        for stem, ending, softened, _ in cuts(word, self._is_ending, shortest):
+        for stem, ending, softened, silent_e in cuts(word, self._is_ending, shortest, True):
+            if silent_e and not self._has_silent_e(stem, ending):
+                continue
             odds = _GLUED_TO_CASED if is_cased and not word.islower() else 1
             if stem.isupper() and ending.islower():
                 odds = _AFTER_CAPITALS
             yield stem, fold(ending), odds * _SOFTENED if softened else odds
+
+    def _has_silent_e(self, name: str, ending: str) -> bool:
+        """Whether `vodafona` can be `Vodafone` and `a`."""
+        if not any(entry.lists & WRITTEN for entry in self._lexicon.entries(name)):
+            return False
+        suffixes = self._morphology.suffixes
+        is_silent = not suffixes.sound(name).endswith(VOWEL)
+        return is_silent and fold(suffixes.harmonize(ending, name)) == fold(ending)
 
     def _is_ending(self, key: str) -> bool:
         return key in self._shapes.endings or _FAMILIAR.fullmatch(key) is not None

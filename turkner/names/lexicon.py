@@ -13,6 +13,7 @@ from turkner.text.casing import APOSTROPHES, fold, lower
 
 PERSON, LOCATION, ORGANIZATION, FIRST_NAME = 1, 2, 4, 8
 WRITTEN = 16  # in a list that was written rather than generated
+OTHER = 32  # a work, an event or a law
 LABEL_BITS = {"PERSON": PERSON, "LOCATION": LOCATION, "ORGANIZATION": ORGANIZATION}
 
 _GENERATED_WEIGHT, _WRITTEN_WEIGHT = 1.0, 10.0

@@ -13,12 +13,16 @@ _WORD = re.compile(rf"[^\W{APOSTROPHES}]+")
 _AS_TYPED = 30
 _UNLISTED, _WRITTEN = 0.5, 8  # factors for a spelling in no list, and in a written one
 _UNSEEN, _UNSEEN_AS_TYPED = 0.3, 50  # what a guess is worth, in occurrences
-_PARTICLES = frozenset("ve ile için de da von der bin of the and".split())
+_PARTICLES = frozenset("ve veya ile için de da sayılı dair ilişkin von der bin of the and".split())
 # `Atatürk'ün Evi`, `Mescid-i Aksa`, `sahibinden.com`; but not `o'neill`.
 _AFTER_JOINER = re.compile(
     rf"(?:\w\w[{APOSTROPHES}]\w{{1,40}}|\w-[iu]|\w\.(?:com|net|org|gov|tr))$"
 )
 _SPELLED_OUT = re.compile(r"\b\w\.(?: \w\b\.?)+")
+_LEGAL_FORMS = {
+    fold(form): form for form in "Ltd Şti San Tic İnş Taah Paz Koll Inc GmbH AŞ".split()
+}
+_PLAIN_LEGAL_FORM = re.compile(r" [Aa]\. ?[Ss]\.$")
 _ROMAN = re.compile(r"(?=..)x{0,3}(?:ix|iv|v?i{0,3})")
 _ACRONYM = re.compile(r"[^aeiouy]+|.{,2}|[a-z]{,2}\d+[a-z]")
 
@@ -44,6 +48,8 @@ class Speller:
     def spell(self, text: str) -> str:
         if text.isalpha():
             return _WORD.sub(self._spell_word, text)
+        if self._label == ORGANIZATION:
+            text = _PLAIN_LEGAL_FORM.sub(" A.Ş.", text)
         if self._label != PERSON and ". " in text:  # speech gives `b. b. c.`
             text = _SPELLED_OUT.sub(lambda match: "".join(_WORD.findall(match[0])), text)
         if listed := self._lexicon.entries(text):
@@ -75,6 +81,10 @@ class Speller:
         word, text, start = match[0], match.string, match.start()
         if start and self._stays_small(word, text[:start], match.end() == len(text)):
             return lower(word)
+        if start and self._label == ORGANIZATION and fold(word) in _LEGAL_FORMS:
+            is_abbreviated = text[match.end() :][:1] in ("", ".") and text[start - 1] != "-"
+            if is_abbreviated and not (self.is_cased and word.istitle()):
+                return _LEGAL_FORMS[fold(word)]
         if self.is_cased and word in self._settled:
             return word
         if self.is_cased and word.isupper() and (self._label != PERSON or len(word) < 3):

@@ -61,6 +61,8 @@ class Normalized:
 
     def followed_by(self, later: Sequence[Change]) -> "Normalized":
         """This result with further changes, given in the offsets of `text`, made to it."""
+        if not self.changes:
+            return Normalized(self.original, apply_changes(self.text, later), list(later))
         spans = [(*self.original_span(start, end), rule) for start, end, _, rule in later]
         merged: list[tuple[int, int, str]] = []
         earlier = [(start, end, rule) for start, end, _, rule in self.changes]
@@ -76,6 +78,20 @@ class Normalized:
             if step.text[new_start:new_end] != self.original[start:end]:
                 changes.append(Change(start, end, step.text[new_start:new_end], rule))
         return Normalized(self.original, step.text, changes)
+
+
+def joined_lines(lines: Sequence[Normalized]) -> Normalized:
+    """The results for a text's lines, as one for the text."""
+    if len(lines) == 1:
+        return lines[0]
+    changes = []
+    position = 0
+    for line in lines:
+        for start, end, replacement, rule in line.changes:
+            changes.append(Change(start + position, end + position, replacement, rule))
+        position += len(line.original) + 1
+    original = "\n".join(line.original for line in lines)
+    return Normalized(original, "\n".join(line.text for line in lines), changes)
 
 
 def _carry(start: int, end: int, sources: list[Span], targets: list[Span]) -> Span:

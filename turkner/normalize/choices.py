@@ -1,6 +1,6 @@
 """Weighing a word's proposals without its context, and the table that holds the results."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
@@ -19,6 +19,9 @@ Choice = tuple[str, float, int]
 
 # Context hardly ever makes up for more than this.
 _HOPELESS = 3.5
+# But the line and the neighbours say more about lost letters and glued particles.
+_HOPELESS_HOMOGRAPH = 6.5
+_HOMOGRAPHS = RULE_BITS["letters"] | RULE_BITS["particles"]
 _MOST_CHOICES = 4
 
 
@@ -32,12 +35,17 @@ def reported_rule(bits: int) -> str:
     return next(rule for rule, bit in RULE_BITS.items() if bits & bit)
 
 
+def is_homograph(bits: int) -> bool:
+    """Whether these rules only add Turkish letters, or a space before a particle."""
+    return not bits & ~_HOMOGRAPHS
+
+
 class Chooser:
     def __init__(
         self, vocabulary: Vocabulary, rules: Rules, weights: Mapping[str, float], table: Tables
     ) -> None:
         self._vocabulary = vocabulary
-        self.rules = rules
+        self.propose: Callable[[str, bool], list[Proposal]] = rules.propose  # fitting caches it
         self._weights = weights
         self._table = table
 
@@ -50,16 +58,19 @@ class Chooser:
 
     def weigh(self, word: str, safe: bool = False) -> list[Choice]:
         """The spellings that context could make win, best first."""
-        keep, *others = self.rules.propose(word, safe)
+        keep, *others = self.propose(word, safe)
         if not others:
             return []
         base = self.score(keep)
         scored = sorted(((self.score(p) - base, p) for p in others), reverse=True)
-        floor = max(scored[0][0], 0.0) - _HOPELESS
+        best = max(scored[0][0], 0.0)
         choices: dict[str, Choice] = {}
         for score, (text, edits, _) in scored:
-            if score > floor and text not in choices:
-                choices[text] = (text, round(score, 1), rule_bits(edits))
+            bits = rule_bits(edits)
+            is_near = is_homograph(bits) and "letters:needless" not in edits
+            reach = _HOPELESS_HOMOGRAPH if is_near else _HOPELESS
+            if score > best - reach and text not in choices:
+                choices[text] = (text, round(score, 1), bits)
         return list(choices.values())[:_MOST_CHOICES]
 
     def choices(self, word: str, safe: bool = False) -> list[Choice]:

@@ -1,116 +1,176 @@
-"""A line's words, and what the line and the neighbours say about each reading."""
+"""Chooses among a word's readings, by its line and its neighbours."""
 
-from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from math import log
 
+from turkner.normalize.homographs import WINDOW, Homographs
+from turkner.normalize.line import DROPPING, Line, Signals
 from turkner.normalize.rules import QUESTION, harmonize_particle
 from turkner.normalize.vocabulary import (
     BOUNDARY,
     FIRST_NAME,
     NAME,
     SOMETIMES_NAME,
+    VALID,
     Vocabulary,
 )
-from turkner.normalize.words import RawWord, Reading, Words
+from turkner.normalize.words import Contenders, RawWord, Reading
 from turkner.text.casing import fold, lower
-from turkner.text.tokens import Kind
 
 # Names of weights.
 NEIGHBOURS = "neighbours"
+HOMOGRAPH = "homograph"
 IN_NAME = "in a name"
 HARMONY = "harmony"
 AS_NAME = "capitalized name"
+CAPITAL_SHARE = "capital share"
+SMALL_SHARE = "lower-case share"
+APOSTROPHE_SHARE = "apostrophe share"
 
-# Signals, by the share of a line's other words that are wrong, and of those with Turkish letters.
-# The empty one is the usual tweet, for which scores without context hold.
-_NOISE = ("clean", "nearly clean", "", "noisy")
-_NOISE_LIMITS = (0.0, 0.08, 0.25)
-_KEYBOARD = ("no Turkish letters", "", "Turkish letters")
-_KEYBOARD_LIMITS = (0.0, 0.22)
+# With such a lead over the next reading, the neighbours are not asked.
+_DECISIVE = 5.0
+# What a change to a valid word must win by, unless the line shows that Turkish letters are missing.
+_VALID_MARGIN = 0.5
+_SURE_OF_DROPPING = frozenset(("drops most", "drops all"))
 
 _TITLES = frozenset("bey hanim abi abla amca teyze dayi hoca hocam pasa efendi usta baskan".split())
-_EDGE = RawWord(0, "", Kind.PUNCTUATION, [Reading("", 0.0, "", BOUNDARY, BOUNDARY)])
+
+Evidence = list[tuple[str, float]]  # values, under the names of their weights
 
 
-class Line:
-    """`words` has an empty word at each end, so that every real one has two neighbours."""
+def signal_weights(scopes: tuple[str, ...], signals: tuple[Signals, str]) -> list[str]:
+    """The names of the weights that a change of these kinds meets."""
+    of_line, case = signals
+    return [
+        f"{scope}@{signal}"
+        for signal in (*of_line, case)
+        for scope in scopes
+        if signal and (signal not in DROPPING or scope.endswith("added letters"))
+    ]
 
-    def __init__(self, text: str, known: Words, vocabulary: Vocabulary) -> None:
+
+class Context:
+    def __init__(
+        self, vocabulary: Vocabulary, homographs: Homographs | None, weights: Mapping[str, float]
+    ) -> None:
         self._vocabulary = vocabulary
-        self.words = words = [_EDGE]
-        self.starts = starts = [0]
-        position = 0
-        for chunk in text.split(" "):
-            for word in known[chunk]:
-                words.append(word)
-                starts.append(position + word.offset)
-            position += len(chunk) + 1
-        words.append(_EDGE)
-        starts.append(len(text))
-        size = wrong = turkish = 0
-        for word in words:
-            if word.case:
-                size += 1
-                wrong += word.is_wrong
-                turkish += word.is_turkish
-        self._size = size + 3
-        self._wrong = wrong
-        keyboard = bisect_left(_KEYBOARD_LIMITS, turkish / self._size)
-        self._keyboard = _KEYBOARD[keyboard] if turkish or size > 3 else ""
-        is_sentence = words[1].written[:1].isupper() and ("." in text or "," in text)
-        is_hasty = wrong > 1 + size // 12
-        self._care = ("careful", "hasty")[is_hasty] if is_sentence else ""
-        self._knows_capitals = not is_hasty and text != text.lower()
+        self._homographs = homographs
+        self._weights = weights
+        self._biases: dict[object, float] = {}
 
-    def signals(self, place: int) -> tuple[str, ...]:
-        word = self.words[place]
-        noise = _NOISE[bisect_left(_NOISE_LIMITS, (self._wrong - word.is_wrong) / self._size)]
-        case = "" if word.case == "lower" else word.case
+    def choose(self, line: Line, place: int) -> Reading:
+        word, signals = line.words[place], line.signals(place)
+        if word.contenders is None:
+            word.contenders = {}
+        contenders = word.contenders.get(signals)
+        if contenders is None:
+            contenders = word.contenders[signals] = self._contenders(word, signals)
+        if len(contenders) == 1:
+            return contenders[0][1]
+        weight = self._weights.get
+        best, highest = contenders[0][1], -float("inf")
+        contenders = tuple(
+            (score, reading)
+            for score, reading in contenders
+            if not self._needs_a_name_around(reading) or self.is_in_name(line, place, reading)
+        )
+        if len(contenders) == 1:
+            return contenders[0][1]
+        evidence = self.evidence(line, place, [reading for _, reading in contenders])
+        for (score, reading), found in zip(contenders, evidence, strict=True):
+            for name, value in found:
+                score += weight(name, 0.0) * value
+            if score > highest:
+                best, highest = reading, score
+        return best
+
+    def _contenders(self, word: RawWord, signals: tuple[Signals, str]) -> Contenders:
+        """The readings that the neighbours could still make win, with their scores so far."""
+        scored = [(r.score + self._bias(r.scopes, signals), r) for r in word.readings]
+        floor = max(score for score, r in scored if not self._needs_a_name_around(r)) - _DECISIVE
+        return tuple(pair for pair in scored if pair[0] > floor)
+
+    def _bias(self, scopes: tuple[str, ...], signals: tuple[Signals, str]) -> float:
+        bias = self._biases.get((scopes, signals))
+        if bias is None:
+            bias = sum(self._weights.get(name, 0.0) for name in signal_weights(scopes, signals))
+            is_expected = "added letters" in scopes and _SURE_OF_DROPPING.intersection(signals[0])
+            if "valid" in scopes and "spoken" not in scopes and not is_expected:
+                bias -= _VALID_MARGIN
+            self._biases[scopes, signals] = bias
+        return bias
+
+    def _needs_a_name_around(self, reading: Reading) -> bool:
+        """`Bankası'na` is right only after the rest of a name."""
+        if reading.rule != "names" or reading.first <= 0:
+            return False
+        return not self._vocabulary.flags[reading.first] & (NAME | FIRST_NAME)
+
+    def evidence(self, line: Line, place: int, readings: Sequence[Reading]) -> list[Evidence]:
+        """What the neighbours say for each of a word's readings."""
+        evidence = [self._evidence(line, place, reading) for reading in readings]
+        rivals = [n for n, reading in enumerate(readings) if reading.is_homograph]
+        if self._homographs and len(rivals) > 1:
+            words, padding = line.words, [BOUNDARY] * WINDOW
+            left = [word.readings[0].last for word in words[max(place - WINDOW, 0) : place]]
+            right = [word.readings[0].first for word in words[place + 1 : place + 1 + WINDOW]]
+            around = (padding + left)[-WINDOW:] + (right + padding)[:WINDOW]
+            scores = self._homographs.scores([readings[n].text for n in rivals], around)
+            mean = sum(scores) / len(scores)  # so that they gain nothing on the other readings
+            for n, score in zip(rivals, scores, strict=True):
+                evidence[n].append((HOMOGRAPH, score - mean))
+        return evidence
+
+    def _evidence(self, line: Line, place: int, reading: Reading) -> Evidence:
+        vocabulary, words, row = self._vocabulary, line.words, reading.first
+        word, before, after = (
+            words[place],
+            words[place - 1].readings[0],
+            words[place + 1].readings[0],
+        )
+        pull = vocabulary.attraction(before.last, row)
+        found = [(NEIGHBOURS, pull + vocabulary.attraction(reading.last, after.first))]
         if word.suffix:
-            case = "apostrophe"
-        elif case == "title" and self.words[place - 1].kind is not Kind.WORD:
-            case = "opening"
-        care = f"{self._care}, but wrong" if self._care and word.is_wrong else self._care
-        return noise, self._keyboard, care, case
-
-    def evidence(self, place: int, reading: Reading) -> list[tuple[str, float]]:
-        """What the neighbours say for a reading, under the names of its weights."""
-        attraction = self._vocabulary.attraction
-        before, after = self.words[place - 1].readings[0], self.words[place + 1].readings[0]
-        pull = attraction(before.last, reading.first) + attraction(reading.last, after.first)
-        found = [(NEIGHBOURS, pull)]
-        if self.words[place].case == "title" and reading.first > 0:
-            found.append((AS_NAME, self._vocabulary.flags[reading.first] & (NAME | FIRST_NAME) > 0))
-        if reading.rule == "names" and self.in_name(place, reading):
+            found.append((APOSTROPHE_SHARE, log(vocabulary.apostrophe_share(row))))
+        if word.case == "title" and row > 0:
+            found.append((AS_NAME, vocabulary.flags[row] & (NAME | FIRST_NAME) > 0))
+        if word.case != "lower" and not line.opens_sentence(place):
+            found.append((CAPITAL_SHARE, log(vocabulary.capital_share(row))))
+        elif word.case == "lower" and line.is_careful and reading.rule != "names":
+            found.append((SMALL_SHARE, log(1 - vocabulary.capital_share(row))))
+        if reading.rule == "names" and self.is_in_name(line, place, reading):
             found.append((IN_NAME, 1.0))
         elif reading.text[0] == "m" and QUESTION.fullmatch(plain := fold(reading.text)):
             found.append((HARMONY, reading.text == harmonize_particle(plain, lower(before.text))))
         return found
 
-    def in_name(self, place: int, reading: Reading) -> bool:
-        """Whether the neighbours make a word part of a name: `deniz baykal`, `deniz hanım`."""
-        vocabulary = self._vocabulary
-        row = reading.first
-        previous, following = self.words[place - 1], self.words[place + 1]
+    def is_in_name(self, line: Line, place: int, reading: Reading) -> bool:
+        """Whether the neighbours show a person's name: `deniz baykal`, `deniz hanım`."""
+        vocabulary, row = self._vocabulary, reading.first
+        previous, following = line.words[place - 1], line.words[place + 1]
         before, after = previous.readings[0], following.readings[0]
         is_closed = previous.suffix or "'" in before.text
-        if not is_closed and vocabulary.is_name_pair(before.last, row):
-            return True
-        if row <= 0 or self.words[place].suffix or not reading.text.isalpha():
-            return False
-        if vocabulary.is_name_pair(row, after.first):
-            return True
-        return bool(vocabulary.flags[row] & FIRST_NAME) and fold(after.text) in _TITLES
+        flags = vocabulary.flags
+        if before.last > 0 and flags[before.last] & FIRST_NAME and not is_closed:
+            is_found = vocabulary.is_name_pair(before.last, row)
+        else:
+            is_found = False
+        if (
+            row > 0
+            and flags[row] & FIRST_NAME
+            and not line.words[place].suffix
+            and reading.text.isalpha()
+        ):
+            is_found |= fold(after.text) in _TITLES or vocabulary.is_name_pair(row, after.first)
+        return is_found and not line.is_careful and not line.knows_capitals()
 
-    def is_name(self, place: int, reading: Reading) -> bool:
+    def is_name(self, line: Line, place: int, reading: Reading) -> bool:
         """Whether a reading in lower case needs a capital."""
         flags = self._vocabulary.flags[reading.first] if reading.first > 0 else 0
-        if flags & NAME:
-            return True
-        if not flags & SOMETIMES_NAME or self._knows_capitals:
+        if flags & NAME:  # a careful writer means the common word: `emre`, `karaman`
+            return not (flags & VALID and line.is_careful and line.knows_capitals())
+        if not flags & SOMETIMES_NAME:
             return False
-        return bool(self.words[place].suffix and flags & FIRST_NAME) or self.in_name(place, reading)
-
-
-def signal_weights(rule: str, signals: tuple[str, ...]) -> list[str]:
-    """The names of the weights that a change by `rule` meets."""
-    return [f"{scope}@{signal}" for signal in signals if signal for scope in ("any", rule)]
+        if line.words[place].suffix and flags & FIRST_NAME:
+            return not line.knows_capitals()
+        return self.is_in_name(line, place, reading)

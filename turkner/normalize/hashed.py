@@ -12,7 +12,7 @@ Number = TypeVar("Number", int, Array)
 
 _ROW_BITS = 19
 _BUCKET_BITS = 17
-_PAIR_BITS = 20
+_PAIR_BITS = 21  # of a new table; a stored one shows its own by its length
 _COUNT_BITS = 5
 
 MAX_ROWS = 1 << _ROW_BITS
@@ -21,7 +21,7 @@ _COUNTS = [0.0, *(2 ** (level / 2) for level in range(1, 1 << _COUNT_BITS))]
 
 
 class RowIndex:
-    """From a key to rows of the word counts. It may add a stranger: check what it returns."""
+    """From a key to rows of the word counts. Hash collisions add rows, so check them."""
 
     def __init__(self, tables: Tables) -> None:
         self._starts = np.cumsum(np.append(np.int32(0), tables["sizes"]), dtype=np.int32).data
@@ -58,11 +58,12 @@ class PairCounts:
 
     def __init__(self, slots: Array) -> None:
         self._slots = slots.data
+        self._bits = len(slots).bit_length() - 1
 
     def count(self, first: int, second: int) -> float:
         code = _pair_code(first, second)
-        slot = self._slots[code % (1 << _PAIR_BITS)]
-        return _COUNTS[slot % len(_COUNTS)] if slot >> _COUNT_BITS == code >> _PAIR_BITS else 0.0
+        slot = self._slots[code % (1 << self._bits)]
+        return _COUNTS[slot % len(_COUNTS)] if slot >> _COUNT_BITS == code >> self._bits else 0.0
 
     @staticmethod
     def pack(firsts: Array, seconds: Array, counts: Array) -> Array:

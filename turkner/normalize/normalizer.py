@@ -1,33 +1,34 @@
 """The normalizer: rules propose, and morphology, counts and neighbouring words choose."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from turkner.lexicon.counts import WordCounts
 from turkner.morphology.analyzer import Morphology
-from turkner.normalize.changes import Change, Normalized, apply_changes
+from turkner.normalize.changes import Change, Normalized, joined_lines
 from turkner.normalize.choices import GUESSING, RULE_BITS, Chooser
-from turkner.normalize.context import Line, signal_weights
+from turkner.normalize.context import Context
+from turkner.normalize.correcting import Corrector
+from turkner.normalize.guessing import LetterGuesser
 from turkner.normalize.hashtags import split_hashtag
-from turkner.normalize.joins import joined
-from turkner.normalize.markup import is_marked
+from turkner.normalize.homographs import Homographs
+from turkner.normalize.line import Line
+from turkner.normalize.names import NameFinder, NameWriter
+from turkner.normalize.priors import LINE_PRIORS
 from turkner.normalize.rules import Rules
 from turkner.normalize.settings import NormalizerSettings
 from turkner.normalize.slang import SlangList
 from turkner.normalize.spelling import loose_key
-from turkner.normalize.vocabulary import NAME, VALID, Vocabulary
-from turkner.normalize.words import LONGEST_TOKEN, Reading, Words, in_case, is_spellable
-from turkner.store import Tables, section, unpack_json, unpack_zipped
-from turkner.text.casing import capitalize, fold, lower
+from turkner.normalize.vocabulary import Vocabulary
+from turkner.normalize.words import LONGEST_TOKEN, Words, is_spellable
+from turkner.store import Tables, section, unpack_json
+from turkner.text.batches import checked_texts
+from turkner.text.casing import fold, lower
 from turkner.text.cleaning import clean
 
 _MOST_PASSES = 6
-# What lower-casing `İ` leaves in a program that knows no Turkish.
-_DOTTED_I = "i\u0307"
-# With such a lead over the next reading, the neighbours are not asked.
-_DECISIVE = 3.5
 # What a change must score to be made without context; a guessed letter must score more.
 _STANDARD_SCORE = 1.0
 _GUESSED_SCORE = 3.0
@@ -52,13 +53,14 @@ class Normalizer:
         counts: WordCounts,
         morphology: Morphology,
         settings: NormalizerSettings,
+        tagger: NameFinder | None = None,
     ) -> None:
         self._tables = tables
         self._counts = counts
         self._morphology = morphology
         self._settings = settings
         self._weights: dict[str, float] = unpack_json(tables["weights"])
-        self._biases: dict[tuple[str, tuple[str, ...]], float] = {}
+        self._tagger = tagger
 
     @classmethod
     def from_tables(
@@ -70,7 +72,12 @@ class Normalizer:
         return self._tables
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Normalizer, (self._tables, self._counts, self._morphology, self._settings)
+        parts = self._tables, self._counts, self._morphology
+        return Normalizer, (*parts, self._settings, self._tagger)
+
+    def with_tagger(self, tagger: NameFinder) -> "Normalizer":
+        """The same normalizer, which also writes out the names that a tagger finds."""
+        return Normalizer(self._tables, self._counts, self._morphology, self._settings, tagger)
 
     def configured(
         self,
@@ -78,17 +85,19 @@ class Normalizer:
         slang: Mapping[str, str] | None = None,
         capitalization: str = "context",
         markup: bool = False,
+        numbers: bool = False,
     ) -> "Normalizer":
         """The same normalizer with other settings.
 
         `without` names rules to switch off. `slang` maps words to what they always become.
         `capitalization` is "context", "naive" (every word of the name lists) or "off".
+        `numbers` writes spoken numbers in digits.
         """
         rules = frozenset([without] if isinstance(without, str) else without)
         entries = {lower(word): standard for word, standard in (slang or {}).items()}
         capitalization = "off" if "names" in rules else capitalization
-        settings = NormalizerSettings(rules, entries, capitalization, markup)
-        return Normalizer(self._tables, self._counts, self._morphology, settings)
+        settings = NormalizerSettings(rules, entries, capitalization, markup, numbers)
+        return Normalizer(self._tables, self._counts, self._morphology, settings, self._tagger)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -104,8 +113,23 @@ class Normalizer:
         return Words(self.vocabulary, self.chooser, self._settings)
 
     @cached_property
-    def _listed_names(self) -> frozenset[str]:
-        return frozenset(unpack_zipped(self._tables["listed_names"]).decode().split())
+    def context(self) -> Context:
+        table = self._tables.get("homographs")  # older models have none
+        words, morphology = self._counts.words, self._morphology
+        homographs = None if table is None else Homographs(table, words, morphology)
+        return Context(self.vocabulary, homographs, LINE_PRIORS | self._weights)
+
+    @cached_property
+    def _corrector(self) -> Corrector:
+        guesser = LetterGuesser(self._tables["letters"]) if "letters" in self._tables else None
+        return Corrector(self.vocabulary, self.context, guesser, self._settings)
+
+    @cached_property
+    def _name_writer(self) -> NameWriter | None:
+        settings = self._settings
+        if self._tagger is None or settings.capitalization != "context":
+            return None
+        return NameWriter(self._tagger, self.vocabulary)
 
     def standard(self, word: str) -> str:
         """The standard spelling of a lower-case word as far as it is clear without context."""
@@ -129,111 +153,52 @@ class Normalizer:
         return split_hashtag(body, self.vocabulary)
 
     def line(self, text: str) -> Line:
-        return Line(text, self._words, self.vocabulary)
+        return Line(text, self._words)
 
     def normalize(self, text: str) -> Normalized:
-        """Standard spelling, line by line. All else stays, and a second run changes nothing."""
-        if "\n" not in text:
-            return self._normalize_line(text)
-        changes = []
-        position = 0
-        for line in text.split("\n"):
-            for start, end, replacement, rule in self._normalize_line(line).changes:
-                changes.append(Change(start + position, end + position, replacement, rule))
-            position += len(line) + 1
-        return Normalized(text, apply_changes(text, changes), changes)
+        """Standard spelling, line by line. All else stays."""
+        return self.batch([text])[0]
 
-    def _normalize_line(self, text: str) -> Normalized:
-        changes = self._changes(text)
-        result = Normalized(text, apply_changes(text, changes), changes)
+    def batch(self, texts: Sequence[str]) -> list[Normalized]:
+        """`normalize` for each text, which is faster for many. No result depends on the others."""
+        by_text = [text.split("\n") for text in checked_texts(texts, "normalize")]
+        results = iter(self._normalize_lines([line for lines in by_text for line in lines]))
+        return [joined_lines([next(results) for _ in lines]) for lines in by_text]
+
+    def _normalize_lines(self, texts: list[str]) -> list[Normalized]:
+        corrected = [self._corrected(text) for text in texts]
+        results = [result for result, _ in corrected]
+        if self._name_writer:
+            names = self._name_writer.changes([lines for _, lines in corrected])
+            results = list(map(_followed_by, results, names))
+        if self._settings.numbers:
+            results = [_followed_by(result, _numbers(result.text)) for result in results]
+        return results
+
+    def _corrected(self, text: str) -> tuple[Normalized, tuple[Line, Line]]:
+        """A line after the rules, and its words before and after them."""
+        result, typed = Normalized(text, text, []), None
         # A corrected word is new context for its neighbours.
         for _ in range(_MOST_PASSES):
-            if not changes or not (changes := self._changes(result.text)):
-                return result
+            cleaned = clean(result.text)
+            line = self.line(cleaned.text)
+            typed = typed or line
+            if not (changes := self._corrector.changes(result.text, cleaned, line)):
+                return result, (typed, line)
             result = result.followed_by(changes)
-        return Normalized(text, text, [])
+        assert typed is not None
+        return Normalized(text, text, []), (typed, typed)  # the rules undo each other
 
-    def _changes(self, text: str) -> list[Change]:
-        cleaned = clean(text)
-        line = self.line(cleaned.text)
-        has_stray_dots = _DOTTED_I in text and "letters" not in self._settings.without
-        changes: list[Change] = []
-        covered = 0
-        for place, word in enumerate(line.words):
-            if not (word.is_open or word.may_join or has_stray_dots):
-                continue
-            start = line.starts[place]
-            if start < covered or (self._settings.markup and is_marked(cleaned.text, start)):
-                continue
-            covered = end = start + len(word.written)
-            if word.may_join and (pair := self._pair(line, place, cleaned.text)):
-                start, (spelled, rule) = line.starts[place - 1], pair
-            else:
-                spelled, rule = self._spell(line, place)
-            if cleaned.edit_ends:
-                start, end = cleaned.original_span(start, end)
-            if spelled == word.written:
-                if not (has_stray_dots and word.case and _DOTTED_I in text[start:end]):
-                    continue
-                rule = "letters"
-            if changes and changes[-1].end > start:
-                changes.pop()
-            changes.append(Change(start, end, spelled, rule))
-        return changes
 
-    def _pair(self, line: Line, place: int, text: str) -> tuple[str, str] | None:
-        """What a word and the one before it become together, and by which rule."""
-        first, second = line.words[place - 1 : place + 1]
-        if text[line.starts[place - 1] + len(first.written) : line.starts[place]] != " ":
-            return None
-        settings = self._settings
-        meaning = settings.slang_phrases.get((lower(first.written), lower(second.written)))
-        if meaning and "slang" not in settings.without:
-            spelled = in_case(meaning, first.case)
-            return (spelled, "slang") if spelled != f"{first.written} {second.written}" else None
-        if "spaces" in settings.without or first.suffix or second.case != "lower":
-            return None
-        whole = joined(first.written, second.written, self.vocabulary)
-        return (whole, "spaces") if whole else None
+def _numbers(text: str) -> list[Change]:
+    from turkner.values.spoken import in_digits
 
-    def _spell(self, line: Line, place: int) -> tuple[str, str]:
-        word = line.words[place]
-        if word.markup:
-            return word.markup, "markup"
-        reading = self._choose(line, place) if len(word.readings) > 1 else word.readings[0]
-        spelled = self._capitalized(line, place, reading) if word.case == "lower" else reading.text
-        return spelled, reading.rule or "names"
+    return [Change(*found, "numbers") for found in in_digits(clean(text).text)]
 
-    def _choose(self, line: Line, place: int) -> Reading:
-        signals = line.signals(place)
-        readings = line.words[place].readings
-        scores = [r.score + self._bias(r.rule, signals) if r.rule else 0.0 for r in readings]
-        best = max(scores)
-        close = [i for i, score in enumerate(scores) if score > best - _DECISIVE]
-        if len(close) == 1 and not any(reading.rule == "names" for reading in readings):
-            return readings[close[0]]
-        for i, reading in enumerate(readings):
-            for name, value in line.evidence(place, reading):
-                scores[i] += self._weights.get(name, 0.0) * value
-        return readings[scores.index(max(scores))]
 
-    def _bias(self, rule: str, signals: tuple[str, ...]) -> float:
-        bias = self._biases.get((rule, signals))
-        if bias is None:
-            bias = sum(self._weights.get(name, 0.0) for name in signal_weights(rule, signals))
-            self._biases[rule, signals] = bias
-        return bias
-
-    def _capitalized(self, line: Line, place: int, reading: Reading) -> str:
-        capitalization = self._settings.capitalization
-        if capitalization == "naive":
-            words = reading.text.split(" ")
-            return " ".join(capitalize(w) if w in self._listed_names else w for w in words)
-        if capitalization == "off" or not line.is_name(place, reading):
-            return reading.text
-        name = self.vocabulary.words[reading.first]
-        if not reading.text.startswith(name):
-            return reading.text
-        is_common = self.vocabulary.flags[reading.first] & (VALID | NAME) == VALID
-        spelled = capitalize(name) if is_common else self.vocabulary.as_name(name)
-        return spelled + reading.text[len(name) :]
+def _followed_by(result: Normalized, changes: list[Change]) -> Normalized:
+    """`changes` point into the result's text as it is after cleaning."""
+    if not changes:
+        return result
+    span = clean(result.text).original_span
+    return result.followed_by([Change(*span(c.start, c.end), *c[2:]) for c in changes])

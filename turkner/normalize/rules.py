@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from math import exp, log
 from typing import NamedTuple
 
-from turkner.morphology.sounds import VOWELS, in_harmony, last_vowel
-from turkner.morphology.suffixes import cuts
+from turkner.morphology.sounds import VOWEL, VOWELS, in_harmony, last_vowel
+from turkner.morphology.suffixes import Cut, cuts, derives
 from turkner.normalize.slang import SlangList
 from turkner.normalize.spelling import (
     Edits,
@@ -30,6 +30,7 @@ from turkner.normalize.vocabulary import (
     Vocabulary,
 )
 from turkner.text.casing import fold, lower
+from turkner.text.languages import load_languages
 
 # A change that takes several rules is reported under the first of them.
 RULES = {
@@ -48,6 +49,8 @@ RULES = {
 LONGEST_WORD = 40
 # A respelling this frequent (as a logarithm) spares a long word the guessing rules.
 _SETTLING = 0.5
+# A respelling this rare may have a rival that only the morphology knows.
+_RARE = 2.5
 
 _STRETCH = re.compile(r"(.)\1{2,}|(.)\2$")
 _DOUBLE = re.compile(r"(.)\1")
@@ -55,12 +58,13 @@ _EMO = re.compile(r"[$wqx013457]|sh|ch|[^\0-ɏ]")
 _EMO_LETTERS = str.maketrans("$wq013457αєѕяιηυчмσ", "şvgoieastaesrinuymo")
 QUESTION = re.compile(r"m[iu](?:y[iu][mz]|s[iu]n(?:[iu]z)?|y(?:d[iu]|m[iu]s)\w{0,4}|d[iu]r)?")
 _PARTICLE = re.compile(rf"(?:{QUESTION.pattern}|[dt][ae]|ki)$")
-_DERIVING = re.compile(r"l[ae]r|l[iu]|c[aeiu]|s[iu]z")
 _CLUSTER = re.compile(rf"^[^{VOWELS}]{{2}}|[^{VOWELS}]{{3}}|[^{VOWELS}lnrsşy][^{VOWELS}t]$")
 _VOWEL_GAP = re.compile(rf"[^{VOWELS}](?=[mnzrkşp](?:$|[^{VOWELS}])|ğ)")
 _SAFE_EDITS = frozenset(
     ("letters:missing", "letters:partial", "letters:dotless", "repeats:long", "repeats:last")
 )
+_PRONOUNS = frozenset("ben sen o biz siz onlar".split())
+_OR = " / "  # between the meanings of an entry of the built-in slang list
 _VOICELESS = str.maketrans("d", "t")
 
 
@@ -122,11 +126,16 @@ class Rules:
     def propose(self, word: str, safe: bool = False) -> list[Proposal]:
         """The word as it is, then its other spellings.
 
-        `safe` keeps to the rules that cannot turn an unknown name into something else.
+        `safe` keeps to the rules that cannot turn an unknown name into something else. The
+        features of stored taggers read its answers, so they must stay the same for the same tables.
         """
         vocabulary = self._vocabulary
         flags = vocabulary.flags_of(word)
         keep = self.keep(word, flags)
+        if not safe and (foreignness := load_languages().foreignness(word)):
+            keep = keep._replace(
+                edits=(*keep.edits, f"keep:foreign{min(int(foreignness) // 2, 2)}")
+            )
         short, stretch = unstretched(word)
         is_noise = not flags & VALID and (is_laughter(word) or (len(short) == 1 and word[2:]))
         if is_noise or len(short) > LONGEST_WORD:
@@ -136,6 +145,8 @@ class Rules:
         is_new = word not in vocabulary.rows
         found = [self._proposal(*s) for s in vocabulary.listed_spellings(word)] if is_new else []
         if any(p.frequency > _SETTLING and _SAFE_EDITS.issuperset(p.edits) for p in found):
+            if not safe and not flags & VALID:
+                found += self._rare_rivals(word, found)
             return [keep, *found, *_after(stretch, self.slang(short))]
         if is_new and flags & VALID:
             found += self.slang(word)
@@ -147,12 +158,27 @@ class Rules:
         if stretch and not flags & STANDARD:
             found += _after(stretch, self.stretched_name(short))
         if not safe:
-            found += _after(stretch, self.names(short))
+            if not flags & VALID:
+                found += self._rare_rivals(word, found)
+            if not (is_new and flags & VALID):
+                found += _after(stretch, self.names(short))
             is_explained = flags & (VALID | NAME) or (is_settled and len(word) > 4)
+            if is_new and any(p.text != word and "to:unseen" in p.edits for p in found):
+                is_explained = is_explained or len(word) > 8
             if not is_explained and short.isalpha() and (len(short) > 2 or not stretch):
                 for guess in (self.vowels, self.typos, self.spaces):
                     found += _after(stretch, guess(short))
         return [keep, *[proposal for proposal in found if proposal.text != word]]
+
+    def _rare_rivals(self, word: str, found: list[Proposal]) -> list[Proposal]:
+        """`asmışsın` beside `aşmışsın`, of which only one was counted."""
+        if (
+            not word.isascii()
+            or not UNSEEN < max((p.frequency for p in found), default=_RARE) < _RARE
+        ):
+            return []
+        spellings = self._vocabulary.unlisted_spellings(word)
+        return [self._proposal(*s) for s in spellings if s[0] not in self._vocabulary.rows]
 
     def stretched_name(self, short: str) -> Iterator[Proposal]:
         """Without its stretching, a word may be no standard word but a name: `zeynooo`."""
@@ -200,7 +226,9 @@ class Rules:
             # Whoever wrote the slang meant the standard form too.
             least = self._vocabulary.frequency(word)
             if not suffixes:
-                yield Proposal(standard, edits, max(self._phrase_frequency(lower(standard)), least))
+                for meaning in standard.split(_OR):
+                    frequency = max(self._phrase_frequency(lower(meaning)), least)
+                    yield Proposal(meaning, edits, frequency)
                 continue
             before, space, stem = standard.rpartition(" ")
             last = stem + suffixes
@@ -226,7 +254,7 @@ class Rules:
 
     def particles(self, word: str, questions_only: bool = False) -> Iterator[Proposal]:
         """The question particle, `de` and `ki`, which stand apart."""
-        match = _PARTICLE.search(fold(word), 2)
+        match = _PARTICLE.search(fold(word), 1 if word == "oda" else 2)
         if match is None or (questions_only and match[0][0] != "m"):
             return
         host, typed = word[: match.start()], match[0]
@@ -240,30 +268,57 @@ class Rules:
                 continue
             last = lower(text).rpartition(" ")[2].replace("'", "")
             frequency = max(self._vocabulary.pair_frequency(last, particle), UNSEEN)
+            if typed[0] in "dt" and last in _PRONOUNS:
+                edits += ("particles:pronoun",)
+            elif typed[0] in "dt" and self._vocabulary.flags_of(last) & NAME:
+                edits += ("particles:after a name",)  # `ankarada` rather lacks an apostrophe
             yield Proposal(f"{text} {particle}", (f"particles:{kind[typed[0]]}", *edits), frequency)
 
     def names(self, word: str) -> Iterator[Proposal]:
         """A known name with a suffix but no apostrophe."""
         vocabulary = self._vocabulary
-        for stem, typed, softened, _ in cuts(word, vocabulary.endings.get, max(2, len(word) - 9)):
-            cut, likelihood = len(stem), vocabulary.endings[fold(typed)]
-            if _DERIVING.match(fold(typed)) or (softened and cut <= 3):
+        shortest = max(2, len(word) - 9)
+        for cut in cuts(word, vocabulary.endings.get, shortest, silent_e=True):
+            typed, size = fold(cut.ending), len(cut.name)
+            if derives(typed) or typed.startswith(("ler", "lar", "ca", "ce")):
                 continue
-            for name, edits in vocabulary.listed_spellings(stem):
-                edits += ("names:softened",) * softened
-                row = vocabulary.rows[name]
-                flags = vocabulary.flags[row]
-                expected = (vocabulary.counts.apostrophe[row] + 1) * exp(likelihood)
-                is_likely = flags & (NAME | FIRST_NAME) or (flags & SOMETIMES_NAME and expected > 1)
-                if not is_likely or len(name) != cut:
-                    continue
-                ending = vocabulary.morphology.harmonize(typed, name)
-                if fold(ending).translate(_VOICELESS) != fold(typed).translate(_VOICELESS):
-                    ending = typed
-                    edits += ("names:disharmony",)
-                kind = "sure" if flags & NAME else "first" if flags & FIRST_NAME else "common"
-                edits += (f"names:{kind}", f"names:length{min(cut, 5)}")
-                yield Proposal(f"{vocabulary.as_name(name)}'{ending}", edits, log(expected + 0.1))
+            if cut.softened and size <= 3:
+                continue
+            for name, edits, expected in self._names_for(cut, exp(vocabulary.endings[typed])):
+                ending = vocabulary.suffixes.respell(cut.ending, name)
+                if fold(ending).translate(_VOICELESS) != typed.translate(_VOICELESS):
+                    if cut.silent_e:
+                        continue
+                    if vocabulary.suffixes.follows(typed, lower(name)):
+                        edits += ("names:as spelled",)  # `googleden`
+                    else:
+                        ending, edits = cut.ending, (*edits, "names:disharmony")
+                edits += ("names:softened",) * cut.softened + (f"names:length{min(size, 5)}",)
+                yield Proposal(f"{name}'{ending}", edits, log(expected + 0.1))
+
+    def _names_for(self, cut: Cut, share: float) -> Iterator[tuple[str, Edits, float]]:
+        """The names that a cut could hold, and how often each is expected with its ending."""
+        vocabulary = self._vocabulary
+        if cut.name in vocabulary.brands and cut.name not in vocabulary.rows:
+            yield vocabulary.brands[cut.name], ("names:sure", "names:brand"), share
+        if cut.silent_e and cut.name not in vocabulary.rows:
+            return
+        for name, edits in vocabulary.listed_spellings(cut.name):
+            row = vocabulary.rows[name]
+            flags = vocabulary.flags[row]
+            expected = (vocabulary.counts.apostrophe.item(row) + 1) * share
+            is_likely = flags & (NAME | FIRST_NAME) or (flags & SOMETIMES_NAME and expected > 1)
+            if not is_likely or len(name) != len(cut.name):
+                continue
+            spelled = vocabulary.as_name(name)
+            if cut.silent_e and (edits or not flags & NAME or self._ends_in_vowel(spelled)):
+                continue
+            kind = "sure" if flags & NAME else "first" if flags & FIRST_NAME else "common"
+            edits += (f"names:{kind}",) + ("names:brand",) * (name in vocabulary.brands)
+            yield spelled, edits, expected
+
+    def _ends_in_vowel(self, name: str) -> bool:
+        return self._vocabulary.suffixes.sound(name).endswith(VOWEL)
 
     def vowels(self, word: str) -> Iterator[Proposal]:
         vocabulary = self._vocabulary

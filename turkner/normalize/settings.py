@@ -17,6 +17,7 @@ class NormalizerSettings:
     slang: Mapping[str, str] = field(default_factory=dict)
     capitalization: str = "context"
     markup: bool = False
+    numbers: bool = False
 
     def __post_init__(self) -> None:
         if unknown := sorted(self.without - RULES.keys()):

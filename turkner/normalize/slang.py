@@ -14,8 +14,8 @@ from turkner.text.tokens import Kind, tokenize
 BUILT_IN = Path(__file__).with_name("slang.tsv")
 
 _COLUMNS = [
-    "slang|argo|kısaltma|word|kelime|raw|from",
-    "standard|standart|anlam|meaning|doğrusu|to",
+    "slang|argo|kısaltma|word|kelime|raw|from|yanlış|yanlışı|hatalı|wrong|eski",
+    "standard|standart|anlam|meaning|doğrusu|to|doğru|düzeltme|açılım|açılımı|karşılık|karşılığı|correct|yeni",
 ]
 _ANY_SUFFIXES = "-"
 LONGEST_ENTRY = 200

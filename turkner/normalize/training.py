@@ -3,7 +3,9 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -12,12 +14,15 @@ from scipy.sparse import csr_array
 from turkner.lexicon.counts import WordCounts
 from turkner.morphology.analyzer import Morphology
 from turkner.normalize.building import build_tables
-from turkner.normalize.choices import FREQUENCY, reported_rule, rule_bits
-from turkner.normalize.context import AS_NAME, HARMONY, IN_NAME, NEIGHBOURS, signal_weights
+from turkner.normalize.choices import FREQUENCY, RULE_BITS, is_homograph, reported_rule, rule_bits
+from turkner.normalize.context import signal_weights
+from turkner.normalize.line import Line
 from turkner.normalize.normalizer import Normalizer
 from turkner.normalize.pairs import Pair, comparable_words, read_pairs
+from turkner.normalize.priors import PRIORS
 from turkner.normalize.rules import Proposal
-from turkner.normalize.words import RawWord, Reading, end_rows
+from turkner.normalize.vocabulary import NAME, VALID
+from turkner.normalize.words import RawWord, Reading, change_scopes, end_rows
 from turkner.store import Array, Tables, nest, pack_json
 from turkner.text.casing import APOSTROPHES, asciify, capitalize, lower
 from turkner.text.cleaning import clean
@@ -28,42 +33,25 @@ Example = tuple[list[Features], list[bool]]
 
 TRAINING_FILES = ("tweets/train.tsv", "multilexnorm-half.norm")
 
-# Where fitting starts, and what a weight stays near if the data say little about it.
-_PRIORS = {
-    FREQUENCY: 0.7,
-    NEIGHBOURS: 0.6,
-    IN_NAME: 4.0,
-    HARMONY: 3.0,
-    AS_NAME: 1.0,
-    "keep:odd": -2.0,
-    "letters:needless": -6.0,
-    "letters:partial": -2.0,
-    "letters:dotless": -1.0,
-    "repeats:long": 1.0,
-    "repeats:vowel": -2.0,
-    "repeats:consonant": -2.0,
-    "slang:entry": 3.0,
-    "emo:sign": 3.0,
-    "spoken:future": 3.0,
-    "spoken:progressive": 2.0,
-    "names:common": -4.0,
-    "names:disharmony": -3.0,
-    "to:odd": -1.0,
-    "any@title": -2.0,
-    "any@upper": -1.0,
-    "any@apostrophe": -2.0,
-    **dict.fromkeys(("vowels:1", "vowels:2", "vowels:3"), -2.0),
-    **dict.fromkeys(("particles:de", "particles:te", "particles:ki"), -1.0),
-    **dict.fromkeys(("typos:first", "typos:inside", "typos:last", "typos:undoubled"), -3.5),
-    **dict.fromkeys((f"spaces:length{length}" for length in range(1, 5)), -3.0),
-}
-_PULL = 0.4
-# One edited line in so many is kept out of the pair counts, to learn from.
-_HELD_OUT = 60
+_L2 = 1.0
+_SIGNAL_L2 = 4.0  # there are many signal weights, and each is seldom met
+# One line in so many is kept out of the tables, to learn from. Commands and chat are scarce.
+_HELD_OUT = 70
+_HELD_OUT_CHAT = 12
+_LONGEST_CHAT = 80
+_TWEET_REPEATS = 3
 _PUNCTUATED = 0.3
 _PLAIN_RULES = ("slang", "spoken", "names")
-_ONE_SLIP = 0.3  # the share of those lines in which a word loses letters or an apostrophe
+_STRIPPED = 0.3  # the share of held-out lines that lose all their Turkish letters
+_ONE_SLIP = 0.1  # and in which one word loses its letters, or its apostrophe
 _NO_APOSTROPHES = str.maketrans("", "", APOSTROPHES)
+
+
+class Lesson(NamedTuple):
+    raw: str
+    corrected: str
+    # Informal text is no standard, but its valid words with Turkish letters were typed as meant.
+    letters_only: bool = False
 
 
 def build_normalizer(
@@ -73,91 +61,131 @@ def build_normalizer(
     names: Iterable[str],
     first_names: Iterable[str],
     folder: Path,
+    written: Iterable[str] = (),
 ) -> Normalizer:
     """`lines` say if they are edited. `folder` holds the corrected tweets of `TRAINING_FILES`."""
     pairs = [pair for name in TRAINING_FILES for pair in read_pairs(folder / name)]
-    edited: list[str] = []
-    tables = build_tables(counts, morphology, hold_out(lines, edited), names, first_names)
-    tables = fit_weights(tables, counts, morphology, list(made_pairs(pairs, edited)))
+    held_out: list[tuple[str, bool]] = []
+    tables = build_tables(
+        counts, morphology, hold_out(lines, held_out), names, first_names, written
+    )
+    tables = fit_weights(tables, counts, morphology, list(made_lessons(pairs, held_out)))
     table = Normalizer.from_tables(tables, counts, morphology).chooser.pack(counts.words)
     return Normalizer.from_tables(tables | nest("table", table), counts, morphology)
 
 
-def hold_out(lines: Iterable[tuple[str, bool]], edited: list[str]) -> Iterator[tuple[str, bool]]:
+def hold_out(
+    lines: Iterable[tuple[str, bool]], held_out: list[tuple[str, bool]]
+) -> Iterator[tuple[str, bool]]:
     for number, (line, is_edited) in enumerate(lines):
-        if is_edited and line and number % _HELD_OUT == 0:
-            edited.append(line)
+        is_chat = not is_edited and len(line) < _LONGEST_CHAT and not line.isascii()
+        if (
+            line
+            and (is_edited or is_chat)
+            and number % (_HELD_OUT_CHAT if is_chat else _HELD_OUT) == 0
+        ):
+            held_out.append((line, is_edited))
         else:
             yield line, is_edited
 
 
-def made_pairs(tweets: list[Pair], edited: list[str]) -> Iterator[Pair]:
-    """The tweets, edited text that must stay, and some of that typed as in a hurry."""
+def made_lessons(tweets: list[Pair], held_out: list[tuple[str, bool]]) -> Iterator[Lesson]:
+    """The tweets, other text that must stay, and some of that typed as in a hurry."""
     chance = random.Random(0)
-    for raw, corrected in tweets:
+    for raw, corrected in tweets * _TWEET_REPEATS:
         # Most of the corrected tweets have lost the capital and full stop that real ones have.
-        yield capitalize(raw) + "." if chance.random() < _PUNCTUATED else raw, corrected
-    for line in edited:
+        yield Lesson(capitalize(raw) + "." if chance.random() < _PUNCTUATED else raw, corrected)
+    for line, is_edited in held_out:
+        if not is_edited:
+            yield Lesson(asciify(line) if chance.random() < _STRIPPED else line, line, True)
+            continue
         words = line.split(" ")
         place = chance.randrange(len(words))
         if chance.random() < _ONE_SLIP:
             words[place] = asciify(words[place])
-        if chance.random() < _ONE_SLIP / 2:
+        if chance.random() < _ONE_SLIP:
             place = chance.randrange(len(words))
             words[place] = words[place].translate(_NO_APOSTROPHES)
-        yield " ".join(words), line
-        if len(line) < 200 and (draw := chance.random()) < 0.3:
+        yield Lesson(asciify(line) if chance.random() < _STRIPPED else " ".join(words), line)
+        if len(line) < 200 and (draw := chance.random()) < 0.2:
             hurried = lower(line).translate(_NO_APOSTROPHES)
-            yield (hurried, asciify(hurried), asciify(line))[int(draw * 10)], line
+            yield Lesson(hurried if draw < 0.1 else asciify(hurried), line)
 
 
 def fit_weights(
-    tables: Tables, counts: WordCounts, morphology: Morphology, pairs: list[Pair]
+    tables: Tables, counts: WordCounts, morphology: Morphology, lessons: list[Lesson]
 ) -> Tables:
     """The tables with weights that were fitted to raw lines and their corrections."""
     tables = tables | nest("table", {"sizes": np.zeros(0, np.uint16)})
-    weights = _PRIORS
+    weights = PRIORS
+    propose = None
     # How noisy a line looks depends on the weights, so a rough fit comes first.
-    for sample in (pairs[::3], pairs):
+    for sample in (lessons[::5], lessons):
         draft = Normalizer.from_tables(tables | {"weights": pack_json(weights)}, counts, morphology)
-        weights = _fit([example for pair in sample for example in _examples(draft, *pair)])
+        propose = propose or cache(draft.chooser.propose)
+        draft.chooser.propose = propose
+        weights = _fit([example for lesson in sample for example in _examples(draft, lesson)])
     return tables | {"weights": pack_json(weights)}
 
 
-def _examples(normalizer: Normalizer, raw: str, gold: str) -> Iterator[Example]:
+def _examples(normalizer: Normalizer, lesson: Lesson) -> Iterator[Example]:
     """No alignment is needed: a proposal is right if the corrected line has it."""
-    line = normalizer.line(clean(raw).text)
-    corrected = f" {' '.join(comparable_words(gold))} "
+    line, vocabulary = normalizer.line(clean(lesson.raw).text), normalizer.vocabulary
+    if lesson.letters_only and normalizer.line(clean(lesson.corrected).text).drops_letters:
+        return
+    corrected = f" {' '.join(comparable_words(lesson.corrected))} "
     for place, word in enumerate(line.words):
-        if not word.case:
+        if not word.case or place in line.foreign:
             continue
-        proposals = normalizer.chooser.rules.propose(lower(word.written.removesuffix(word.suffix)))
-        if word.suffix:
+        typed = lower(word.stem)
+        proposals = normalizer.chooser.propose(typed, False)
+        if len(proposals) > 1 and (word.suffix or lesson.letters_only):
             proposals = [proposal for proposal in proposals if proposal.text.isalpha()]
+        if len(proposals) < 2:
+            continue
         texts = [lower(proposal.text) for proposal in proposals]
         closing = "'" if word.suffix else " "
         found = {text for text in texts if f" {text}{closing}" in corrected}
         longest = [text for text in found if text.count(" ") == max(t.count(" ") for t in found)]
-        if len(proposals) < 2 or len(longest) > 1:
+        if len(longest) > 1:
             continue
         if longest == texts[:1] and _is_slip(word, proposals[0]):
             continue  # the corrected text is likelier to have missed it than to mean it
-        described = []
-        for proposal in proposals:
-            bits = rule_bits(proposal.edits)
-            rule = reported_rule(bits) if bits else ""
-            reading = Reading(
-                proposal.text, 0, rule, *end_rows(proposal.text, normalizer.vocabulary)
-            )
-            features: Features = dict(Counter(proposal.edits))
-            features[FREQUENCY] = proposal.frequency
-            features.update(line.evidence(place, reading))
-            if rule:
-                features |= dict.fromkeys(signal_weights(rule, line.signals(place)), 1.0)
-            described.append(features)
         # If no proposal is right, the word had best stay.
         right = longest[0] if longest else texts[0]
+        if lesson.letters_only:
+            if not longest or not vocabulary.flags_of(right) & VALID:
+                continue
+            proposals = [p for p in proposals if not rule_bits(p.edits) & ~RULE_BITS["letters"]]
+            if len(proposals) < 2 or right not in (texts := [p.text for p in proposals]):
+                continue
+        is_valid = vocabulary.flags_of(typed) & (VALID | NAME) > 0
+        described = _features(normalizer, line, place, proposals, is_valid)
         yield described, [text == right for text in texts]
+
+
+def _features(
+    normalizer: Normalizer, line: Line, place: int, proposals: list[Proposal], is_valid: bool
+) -> list[Features]:
+    typed, readings = lower(line.words[place].stem), []
+    for text, edits, _ in proposals:
+        bits = rule_bits(edits)
+        rule = reported_rule(bits) if bits else ""
+        scopes = change_scopes(typed, text, rule, is_valid) if rule else ()
+        is_rival = is_homograph(bits) and "letters:needless" not in edits if rule else is_valid
+        readings.append(
+            Reading(text, 0, rule, *end_rows(text, normalizer.vocabulary), scopes, is_rival)
+        )
+    evidence = normalizer.context.evidence(line, place, readings)
+    return [
+        {
+            **Counter(proposal.edits),
+            FREQUENCY: proposal.frequency,
+            **dict(found),
+            **dict.fromkeys(signal_weights(reading.scopes, line.signals(place)), 1.0),
+        }
+        for proposal, reading, found in zip(proposals, readings, evidence, strict=True)
+    ]
 
 
 def _is_slip(word: RawWord, keep: Proposal) -> bool:
@@ -171,7 +199,7 @@ def _is_slip(word: RawWord, keep: Proposal) -> bool:
 def _fit(examples: list[Example]) -> dict[str, float]:
     """Softmax regression over each word's proposals."""
     proposals = [features for described, _ in examples for features in described]
-    names = sorted({name for features in proposals for name in features} | _PRIORS.keys())
+    names = sorted({name for features in proposals for name in features} | PRIORS.keys())
     columns = {name: column for column, name in enumerate(names)}
     matrix = csr_array(
         (
@@ -183,15 +211,16 @@ def _fit(examples: list[Example]) -> dict[str, float]:
     )
     right = np.array([is_right for _, marks in examples for is_right in marks])
     owners = np.repeat(np.arange(len(examples)), [len(marks) for _, marks in examples])
-    prior = np.array([_PRIORS.get(name, 0.0) for name in names])
+    prior = np.array([PRIORS.get(name, 0.0) for name in names])
+    penalties = np.array([_SIGNAL_L2 if "@" in name else _L2 for name in names])
 
     def loss(weights: Array) -> tuple[float, Array]:
         odds = np.exp(np.clip(matrix @ weights, -300, 300))
         of_all, of_right = np.bincount(owners, odds), np.bincount(owners, odds * right)
-        slopes = odds / of_all[owners] - odds * right / of_right[owners]
+        gradient = odds / of_all[owners] - odds * right / of_right[owners]
         drift = weights - prior
-        value = np.log(of_all / of_right).sum() + _PULL * drift @ drift / 2
-        return value, matrix.T @ slopes + _PULL * drift
+        value = np.log(of_all / of_right).sum() + penalties * drift @ drift / 2
+        return value, matrix.T @ gradient + penalties * drift
 
     fitted = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x
     return dict(zip(names, fitted.round(2).tolist(), strict=True))

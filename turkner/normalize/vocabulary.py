@@ -7,10 +7,11 @@ import numpy as np
 
 from turkner.lexicon.counts import WordCounts
 from turkner.morphology.analyzer import Morphology
+from turkner.morphology.suffixes import SHORTEST_STEM, cuts
 from turkner.normalize.hashed import MAX_ROWS, PairCounts, RowIndex
 from turkner.normalize.spelling import Edits, letter_edits, loose_key, spelling_edits
-from turkner.store import Tables, section, unpack_json
-from turkner.text.casing import capitalize, fold
+from turkner.store import Tables, section, unpack_json, unpack_zipped
+from turkner.text.casing import capitalize, fold, lower
 
 # Flags of a row.
 VALID = 1  # the morphology reads it as a common word
@@ -27,21 +28,34 @@ UNKNOWN = -1
 SKELETON = "-"
 TYPO = "~"
 
+# How strongly a word in lower case suggests that the tagger would find a name there.
+POSSIBLE, LIKELY, SURE = 1, 2, 3
+_LIKELY_CAPITALS = 0.6
+_FEWEST_SUFFIXED = 4
+
 UNSEEN = log(0.3)
 _SMOOTHING = 1.0
 
 Spelling = tuple[str, Edits]
 
 
+def small_spellings(name: str) -> set[str]:
+    """How a name may be typed in lower case: a foreign `I` gives `i`, and a Turkish one `ı`."""
+    return {lower(name), name.replace("İ", "i").lower()}
+
+
 class Vocabulary:
     def __init__(self, tables: Tables, counts: WordCounts, morphology: Morphology) -> None:
         self.counts = counts
         self.morphology = morphology
+        self.suffixes = morphology.suffixes
         self.words = counts.words
         self.rows = counts.rows
         self.index = RowIndex(section("index", tables))
         self.flags = tables["flags"].data
         self._tables = tables
+        self._suffixed = counts.apostrophe.data
+        self._bases = tables["bases"].data if "bases" in tables else None
         self._pairs = PairCounts(tables["pairs"])
         totals = counts.edited + counts.informal
         totals[BOUNDARY] = tables["boundaries"][0]
@@ -49,8 +63,11 @@ class Vocabulary:
         self._size = max(float(totals.sum()), 1.0)
         # Informal text is full of wrong spellings: there, only a valid word's count is believed.
         trust = np.where(tables["flags"] & (VALID | NAME), 1.0, 0.1)
-        self._frequencies: memoryview[float] = np.log(
-            counts.edited + trust * counts.informal + 0.3
+        # Newer models also know how often a valid word is met in well-spelled informal lines.
+        informal = tables.get("informal", counts.informal)
+        self._frequencies: memoryview[float] = np.log(counts.edited + trust * informal + 0.3).data
+        self._capital_shares: memoryview[float] = (
+            (counts.capitalized + 0.2) / (counts.inside + 1.0)
         ).data
 
     @cached_property
@@ -58,6 +75,61 @@ class Vocabulary:
         """The log probability of each folded suffix after an apostrophe."""
         endings: dict[str, float] = unpack_json(self._tables["endings"])
         return endings
+
+    @cached_property
+    def listed_names(self) -> frozenset[str]:
+        """The people and places of the name lists, in lower case."""
+        return frozenset(unpack_zipped(self._tables["listed_names"]).decode().split())
+
+    @cached_property
+    def brands(self) -> dict[str, str]:
+        """Listed one-word names that are no common words, by their lower case."""
+        spellings: list[str] = (
+            unpack_json(self._tables["brands"]) if "brands" in self._tables else []
+        )
+        return {key: spelling for spelling in spellings for key in small_spellings(spelling)}
+
+    def row_of(self, text: str) -> int:
+        """Of a word in any case. `IKEA` is found as `ikea` where nobody writes `ıkea`."""
+        return self.rows.get(lower(text)) or self.rows.get(text.lower(), UNKNOWN)
+
+    def capital_share(self, row: int) -> float:
+        return self._capital_shares[max(row, 0)]
+
+    def apostrophe_share(self, row: int) -> float:
+        return (self._suffixed[row] + 0.1) / (self._totals[row] + 2) if row > 0 else 0.05
+
+    def name_base(self, word: str, row: int) -> tuple[int, int]:
+        """The row of the name that a word may hold, and 0, POSSIBLE, LIKELY or SURE for that.
+
+        `row` is that of the word's best spelling.
+        """
+        flags = self.flags[row] if row > 0 else 0
+        if flags & NAME:
+            return row, SURE
+        if row <= 0 and word in self.brands:
+            return 0, LIKELY
+        if row > 0 and self._bases is not None:
+            base = self._bases[row]
+        else:
+            base = row if flags & SOMETIMES_NAME else self.glued_base(word)
+        if not base:
+            return 0, 0 if flags & VALID or len(word) < 3 or len(word) > 9 else POSSIBLE
+        is_likely = self._capital_shares[base] > _LIKELY_CAPITALS
+        if base != row and flags & VALID:  # `gelen` is seldom Gel with a suffix
+            is_likely &= self._capital_shares[row] > _LIKELY_CAPITALS / 4
+        return base, LIKELY if is_likely else POSSIBLE
+
+    def glued_base(self, word: str) -> int:
+        """The row of the likeliest name that a word could be with a glued suffix, or 0."""
+        base, most = 0, -1
+        for name, ending, _, _ in cuts(word, self.endings.get, SHORTEST_STEM):
+            if row := self.rows.get(name):
+                suffixed = self._suffixed[row]
+                may_be_name = self.flags[row] & (NAME | FIRST_NAME) or suffixed >= _FEWEST_SUFFIXED
+                if may_be_name and suffixed > most and self.suffixes.follows(ending, name):
+                    base, most = row, suffixed
+        return base
 
     def flags_of(self, word: str) -> int:
         row = self.rows.get(word)
@@ -99,7 +171,7 @@ class Vocabulary:
 
     def as_name(self, word: str) -> str:
         """`ankara` → `Ankara`, `tbmm` → `TBMM`."""
-        return self.counts.spellings.get(word) or capitalize(word)
+        return self.brands.get(word) or self.counts.spellings.get(word) or capitalize(word)
 
     def listed_spellings(self, written: str) -> list[Spelling]:
         """The counted standard words that differ from `written` in Turkish letters and repeats."""
@@ -113,13 +185,18 @@ class Vocabulary:
     def spellings(self, written: str) -> list[Spelling]:
         """`listed_spellings`, or else the rare words that only the morphology knows."""
         found = self.listed_spellings(written)
-        if found or len(written) < 5:
-            return found
+        return found or self.unlisted_spellings(written)
+
+    def unlisted_spellings(self, written: str) -> list[Spelling]:
+        """The morphology's two likeliest words that differ from `written` in Turkish letters."""
+        if len(written) < 5:
+            return []
         restore = self.morphology.restore
         words = restore(written, common=True)
         if not words and "ı" in written and "i" not in written:
             words = restore(written.replace("ı", "i"), common=True)
-        for word in words[:2]:
+        found = []
+        for rank, word in enumerate(words[:2]):
             if fold(word) == fold(written) and (edits := letter_edits(written, word)) is not None:
-                found.append((word, edits))
+                found.append((word, edits + ("to:second",) * rank))
         return found

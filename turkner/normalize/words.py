@@ -5,47 +5,76 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from turkner.normalize.choices import GUESSING, RULE_BITS, Choice, Chooser, reported_rule
-from turkner.normalize.joins import SECOND_HALVES
+from turkner.normalize.choices import (
+    GUESSING,
+    RULE_BITS,
+    Choice,
+    Chooser,
+    is_homograph,
+    reported_rule,
+)
+from turkner.normalize.joins import is_second_half
 from turkner.normalize.markup import markup_of
 from turkner.normalize.rules import unstretched
 from turkner.normalize.settings import NormalizerSettings
-from turkner.normalize.spelling import letter_edits
-from turkner.normalize.vocabulary import BOUNDARY, NAME, SOMETIMES_NAME, UNKNOWN, VALID, Vocabulary
-from turkner.text.casing import capitalize, fold, lower, upper
+from turkner.normalize.vocabulary import (
+    BOUNDARY,
+    NAME,
+    SOMETIMES_NAME,
+    STANDARD,
+    UNKNOWN,
+    VALID,
+    Vocabulary,
+)
+from turkner.normalize.vulgar import is_vulgar
+from turkner.text.casing import APOSTROPHES, asciify, capitalize, fold, lower, upper
+from turkner.text.languages import load_languages
 from turkner.text.tokens import Kind, split_chunk
 
 LONGEST_TOKEN = 200
+
+# A word's `tally` counts it in these fields of 32 bits, so that one sum counts a whole line.
+FIELD_BITS = 32
+TALLIES = SPELLED, WRONG, STRIPPED, TURKISH, FOREIGN = [1 << FIELD_BITS * n for n in range(5)]
 
 # Addresses, paths and code: `sahibinden.com/ilan`, `user_name`, `a=b`.
 _TECHNICAL = re.compile(
     r"\w\.(?:com|net|org|gov|edu|info|tr|io|co|ly|me|tv|gl|be|txt|pdf|docx?|xlsx?|csv|jpe?g|png)\b"
     r"|\w[_=\\]\w|^[~.]?/\w|://"
 )
+_LIST_MARKER = re.compile(r"\(?(?:\w|[ivx]{2,4})\)\W*")
+_ROMAN = re.compile(r"[IVX]+")
 # Digits stand for letters only inside a word: `s3n`, but not `f16`, `3g` or `50tl`.
 _EMO_WORD = re.compile(r"[$04]?[^\W\d_]+(?:[$013457][^\W\d_]+)*(?:(?<=\D{3})[$03])?")
 _NUMBER_SUFFIX = re.compile(r"(\d+)([^\W\d_]{2,})")
+_DETACHED_SUFFIX = re.compile(rf"[{APOSTROPHES}]([a-zçğıöşü]+)(?=[,.;:?!]?$)")
+_CLOSED_WORD = re.compile(r"([^\W\d_]+)([,;?!]|(?<=\w{6})\.|\.{2,})")
 _NOT_FOR_NAMES = GUESSING | RULE_BITS["spoken"] | RULE_BITS["slang"]
+_TURKISH_LETTERS = frozenset("çğıöşüÇĞİÖŞÜ")
 _CERTAIN = 99.0
 _NUMBER_APOSTROPHE = 6.0
 _CLEARLY_WRONG = 2.0
-_SUFFIX_LETTERS = -0.5
+_VULGAR_COST = 6.0
 _MOST_CHUNKS = 200_000
 
 
 class Reading(NamedTuple):
-    text: str
+    text: str  # without the word's apostrophe suffix
     score: float
     rule: str  # empty if the spelling stays
     first: int  # the rows of its first and last word
     last: int
+    scopes: tuple[str, ...] = ()  # the kinds of change that it is, which signals are weighed for
+    is_homograph: bool = False  # whether it is standard, and typed as this word without its letters
+
+
+Contenders = tuple[tuple[float, Reading], ...]
 
 
 @dataclass(slots=True)
 class RawWord:
     """A token, with its apostrophe suffix if it has one."""
 
-    offset: int
     written: str
     kind: Kind
     readings: list[Reading]  # the best without context comes first
@@ -53,13 +82,21 @@ class RawWord:
     suffix: str = ""
     is_open: bool = False  # whether anything could change it
     is_wrong: bool = False
-    is_turkish: bool = False  # whether it has Turkish letters
+    is_rare: bool = False  # whether it has no Turkish letter, and is no standard word of the counts
     may_join: bool = False  # whether it could be the second half of something
+    name_base: int = 0  # these two are from `Vocabulary.name_base`
+    name_level: int = 0
+    tally: int = 0
     markup: str = ""
+    contenders: dict[object, Contenders] | None = None  # a cache, by the line's signals
+
+    @property
+    def stem(self) -> str:
+        return self.written.removesuffix(self.suffix)
 
 
 class Words(dict[str, list[RawWord]]):
-    """The words of each chunk, filled in as chunks are asked for."""
+    """The words of each chunk, filled in as chunks are asked for. They cover it without gaps."""
 
     def __init__(
         self, vocabulary: Vocabulary, chooser: Chooser, settings: NormalizerSettings
@@ -67,7 +104,8 @@ class Words(dict[str, list[RawWord]]):
         self._vocabulary = vocabulary
         self._chooser = chooser
         self._settings = settings
-        self._second_halves = SECOND_HALVES | {second for _, second in settings.slang_phrases}
+        self._foreignness = load_languages().foreignness
+        self._phrase_ends = {second for _, second in settings.slang_phrases}
         self._barred = sum(RULE_BITS[rule] for rule in settings.without)
         if settings.capitalization != "context":
             self._barred |= RULE_BITS["names"]
@@ -75,53 +113,75 @@ class Words(dict[str, list[RawWord]]):
     def __missing__(self, chunk: str) -> list[RawWord]:
         if len(self) >= _MOST_CHUNKS:
             self.clear()
-        if self._vocabulary.rows.get(chunk) and not self._settings.markup:
-            words = [self._word(0, chunk, "")]
+        if len(chunk) > LONGEST_TOKEN:
+            return list(self._split(chunk))
+        if self._settings.markup:
+            words = list(self._split(chunk))
+        elif _is_plain(chunk):
+            words = [self._word(chunk, "")]
+        elif match := _CLOSED_WORD.fullmatch(chunk):
+            words = self[match[1]] + self[match[2]]
         else:
             words = list(self._split(chunk))
-        if len(chunk) <= LONGEST_TOKEN:
-            self[chunk] = words
+        self[chunk] = words
         return words
 
     def _split(self, chunk: str) -> Iterator[RawWord]:
+        detached = _DETACHED_SUFFIX.match(chunk)
+        if detached and self._vocabulary.suffixes.is_ending(detached[1]):
+            word = _other(detached[0], "", Kind.SUFFIX)
+            word.is_open = word.may_join = True
+            yield word
+            chunk = chunk[detached.end() :]
         pieces = split_chunk(chunk)
-        is_technical = len(pieces) > 1 and _TECHNICAL.search(chunk) is not None
+        is_code = len(pieces) > 1 and (_TECHNICAL.search(chunk) or _LIST_MARKER.fullmatch(chunk))
+        covered = 0
         for place, (offset, text, kind) in enumerate(pieces, 1):
-            if kind is Kind.SUFFIX:
+            if offset < covered:
                 continue
             has_suffix = place < len(pieces) and pieces[place][2] is Kind.SUFFIX
             suffix = pieces[place][1] if has_suffix else ""
-            if kind is Kind.WORD and not is_technical and len(text) <= LONGEST_TOKEN:
-                if chunk.startswith("$", offset + len(text)) and text.islower():
+            if kind is Kind.WORD and not is_code and len(text) <= LONGEST_TOKEN:
+                if pieces[place : place + 1] and pieces[place][1] == "$" and text.islower():
                     text += "$"
-                word = self._word(offset, text, suffix)
+                is_alone = not suffix and not self._settings.markup and _is_plain(text)
+                word = self[text][0] if is_alone else self._word(text, suffix)
             else:
-                row = BOUNDARY if kind is Kind.PUNCTUATION else UNKNOWN
-                readings = [Reading(text + suffix, 0.0, "", row, row)]
-                word = RawWord(offset, text + suffix, kind, readings, suffix=suffix)
+                word = _other(text, suffix, kind)
+                word.is_open = kind is Kind.NUMBER and bool(suffix)
             if self._settings.markup and (markup := markup_of(text, kind)):
                 word.markup = markup + suffix
                 word.is_open = True
+            covered = offset + len(word.written)
             yield word
 
-    def _word(self, offset: int, text: str, suffix: str) -> RawWord:
+    def _word(self, text: str, suffix: str) -> RawWord:
+        vocabulary = self._vocabulary
         word = lower(text)
         case = "lower" if word == text else _case_of(text, word)
-        row = self._vocabulary.rows.get(word, UNKNOWN)
-        written = text + suffix
-        readings = [Reading(written, 0.0, "", row, row)]
-        choices = self._choices(word, case)
-        if choices or suffix:
-            readings += self._readings(choices, word, text, case, suffix)
-            readings.sort(key=lambda reading: -reading.score)
-        may_be_name = row > 0 and self._vocabulary.flags[row] & (NAME | SOMETIMES_NAME) > 0
-        is_naive = self._settings.capitalization == "naive"
-        is_open = len(readings) > 1 or (case == "lower" and (may_be_name or is_naive))
-        is_wrong = readings[0].score > _CLEARLY_WRONG
-        is_turkish = not text.isascii()
-        may_join = word in self._second_halves
-        traits = is_open, is_wrong, is_turkish, may_join
-        return RawWord(offset, written, Kind.WORD, readings, case, suffix, *traits)
+        row = vocabulary.rows.get(word, UNKNOWN)
+        flags = vocabulary.flags[row] if row > 0 else 0
+        foreignness = self._foreignness(text + suffix)
+        readings = [Reading(text, 0.0, "", row, row)]
+        if choices := self._choices(word, case):
+            is_valid = vocabulary.flags_of(word) & (VALID | NAME) > 0
+            readings = [Reading(text, 0.0, "", row, row, (), is_valid)]
+            readings += self._readings(choices, word, case, bool(suffix), is_valid, foreignness > 0)
+            readings.sort(key=_lowest_first)
+        best = readings[0]
+        is_wrong = best.score > _CLEARLY_WRONG
+        tally = FOREIGN * round(foreignness)
+        if case:
+            is_stripped = is_wrong and "added letters" in best.scopes and best.rule == "letters"
+            tally += SPELLED + WRONG * is_wrong + STRIPPED * is_stripped
+            tally += TURKISH * (not _TURKISH_LETTERS.isdisjoint(text))
+        may_join = word in self._phrase_ends or is_second_half(word)
+        may_be_name = flags & (NAME | SOMETIMES_NAME) or self._settings.capitalization == "naive"
+        is_open = len(readings) > 1 or may_join or bool(suffix or (case == "lower" and may_be_name))
+        is_rare = bool(case) and not flags & STANDARD and _TURKISH_LETTERS.isdisjoint(text)
+        base, name_level = vocabulary.name_base(word, best.first)
+        traits = is_open, is_wrong, is_rare, may_join, base, name_level, tally
+        return RawWord(text + suffix, Kind.WORD, readings, case, suffix, *traits)
 
     def _choices(self, word: str, case: str) -> list[Choice]:
         if self._settings.slang and (meaning := self._users_meaning(word)) is not None:
@@ -129,7 +189,7 @@ class Words(dict[str, list[RawWord]]):
         if word[0].isdecimal() and (match := _NUMBER_SUFFIX.fullmatch(word)):
             number, ending = match.groups()
             is_suffix = fold(ending) in self._vocabulary.endings
-            if is_suffix and self._vocabulary.morphology.harmonize(ending, number) == ending:
+            if is_suffix and self._vocabulary.suffixes.harmonize(ending, number) == ending:
                 return [(f"{number}'{ending}", _NUMBER_APOSTROPHE, RULE_BITS["names"])]
         return self._chooser.choices(word) if case and is_spellable(word) else []
 
@@ -145,35 +205,75 @@ class Words(dict[str, list[RawWord]]):
         return None
 
     def _readings(
-        self, choices: list[Choice], word: str, text: str, case: str, suffix: str
+        self,
+        choices: list[Choice],
+        word: str,
+        case: str,
+        has_suffix: bool,
+        is_valid: bool,
+        is_foreign: bool,
     ) -> Iterator[Reading]:
-        rows = self._vocabulary.rows
+        vocabulary = self._vocabulary
         for standard, score, bits in choices:
             if bits & self._barred:
                 continue
-            first, last = end_rows(standard, self._vocabulary)
-            if suffix and score < _CERTAIN:
+            first, last = end_rows(standard, vocabulary)
+            rule = reported_rule(bits)
+            if score < _CERTAIN:
+                is_name = first > 0 and vocabulary.flags[first] & NAME
                 # Before an apostrophe stands a name, so a guess must be a name too.
-                is_name = first > 0 and self._vocabulary.flags[first] & NAME
-                if not standard.isalpha() or (bits & _NOT_FOR_NAMES and not is_name):
+                if has_suffix and (
+                    not standard.isalpha() or (bits & _NOT_FOR_NAMES and not is_name)
+                ):
                     continue
-            spelled = in_case(standard, case)
-            if suffix:
-                spelled += self._with_letters(suffix, lower(standard))
-            yield Reading(spelled, score, reported_rule(bits), first, last)
-        if suffix and word in rows and (restored := self._with_letters(suffix, word)) != suffix:
-            yield Reading(text + restored, _SUFFIX_LETTERS, "letters", rows[word], rows[word])
+                # `Bakanlığına` is standard spelling too, and the writer chose it.
+                if rule == "names" and case != "lower" and is_valid and not is_name:
+                    continue
+                # `Adèle` has its accent by right, and a few capitals are an abbreviation.
+                if case != "lower" and bits & RULE_BITS["emo"] and word.isalpha():
+                    continue
+                if case == "upper" and len(word) < 6 and bits & (GUESSING | RULE_BITS["spoken"]):
+                    continue
+                if is_vulgar(standard) and not is_vulgar(word):
+                    if bits & GUESSING:
+                        continue
+                    score -= _VULGAR_COST * (is_valid or is_foreign or len(word) < 5)
+            scopes = change_scopes(word, standard, rule, is_valid)
+            yield Reading(
+                in_case(standard, case), score, rule, first, last, scopes, is_homograph(bits)
+            )
 
-    def _with_letters(self, suffix: str, name: str) -> str:
-        """An apostrophe suffix with the Turkish letters that its name's vowels ask for."""
-        typed = suffix[1:]
-        if self._barred & RULE_BITS["letters"] or not (typed.isascii() and typed.islower()):
-            return suffix
-        if len(typed) > LONGEST_TOKEN or not typed.strip("adelnrty"):
-            return suffix
-        ending = self._vocabulary.morphology.harmonize(typed, name)
-        fits = fold(ending) == typed and letter_edits(typed, ending) is not None
-        return suffix[0] + ending if fits else suffix
+
+def _lowest_first(reading: Reading) -> float:
+    return -reading.score
+
+
+def _is_plain(chunk: str) -> bool:
+    """Whether a chunk is one word of letters. `xD` is a face, and some apostrophes are letters."""
+    return chunk.isalpha() and chunk[0] not in "xX" and max(chunk) < "ʰ"
+
+
+def _other(text: str, suffix: str, kind: Kind) -> RawWord:
+    row = BOUNDARY if kind is Kind.PUNCTUATION else UNKNOWN
+    return RawWord(text + suffix, kind, [Reading(text, 0.0, "", row, row)], suffix=suffix)
+
+
+def change_scopes(word: str, standard: str, rule: str, is_valid: bool) -> tuple[str, ...]:
+    """The kinds of change that lead from a lower-case word to a spelling of it."""
+    scopes: tuple[str, ...] = ("any", rule)
+    if rule == "particles" and standard[-2] in "dk":
+        scopes += ("glued de",)
+    if is_valid:
+        scopes += ("valid", f"valid {rule}")
+    if not standard.isascii() and _turkish_letters(standard) > _turkish_letters(word):
+        is_only_that = rule == "letters" or asciify(lower(standard)).replace("'", "") == word
+        if is_only_that:
+            scopes += ("added letters", "valid, added letters") if is_valid else ("added letters",)
+    return scopes
+
+
+def _turkish_letters(text: str) -> int:
+    return len(text.encode()) - len(text)
 
 
 def is_spellable(word: str) -> bool:
@@ -186,11 +286,13 @@ def end_rows(text: str, vocabulary: Vocabulary) -> tuple[int, int]:
     rows = vocabulary.rows
     if row := rows.get(text):
         return row, row
-    stems = [word.partition("'")[0] for word in lower(text).split(" ")]
-    return rows.get(stems[0], UNKNOWN), rows.get(stems[-1], UNKNOWN)
+    stems = [word.partition("'")[0] for word in text.split(" ")]
+    return vocabulary.row_of(stems[0]), vocabulary.row_of(stems[-1])
 
 
 def _case_of(text: str, word: str) -> str:
+    if _ROMAN.fullmatch(text):
+        return ""
     if text[1:] == word[1:]:
         return "title"
     return "upper" if text.isupper() else ""

@@ -18,7 +18,7 @@ from turkner.morphology.analyzer import Morphology
 from turkner.morphology.compile.weights import Usage
 from turkner.morphology.compiler import compile_morphology
 from turkner.morphology.pronunciations import with_pronunciations
-from turkner.names.building import build_namer
+from turkner.names.building import build_namer, written_names
 from turkner.names.namer import Namer
 from turkner.normalize.normalizer import Normalizer
 from turkner.normalize.training import build_normalizer
@@ -29,7 +29,7 @@ from turkner.store import Tables, read_tables, write_tables
 
 _TREEBANKS = ("boun", "framenet")
 _PEOPLE = ("first-names", "surnames", "foreign-names", "people")
-_ORGANIZATIONS = ("organizations", "parties", "clubs", "brands")
+_ORGANIZATIONS = ("organizations", "parties", "clubs", "brands", "products", "bands")
 
 
 class Stored(Protocol):
@@ -91,6 +91,7 @@ def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) ->
             listed(*_PEOPLE, *PLACE_KINDS),
             listed("first-names"),
             data / "normalize",
+            written_names(gazetteers, ("brands", "organizations", "clubs", "products")),
         ),
         lambda tables: Normalizer.from_tables(tables, counts, morphology),
     )
