@@ -1,0 +1,1 @@
+"""Copies of texts without their personal data."""
