@@ -79,7 +79,7 @@ def _emails(written: str, text: str) -> Iterator[Found]:
         # `kontrol et trendyol.com` is a verb, and `bak @ayse.kaya` a handle.
         if not is_known and (is_spaced or (sign[0][0] == " " and domain["typed"])):
             continue
-        if sign[0][0] == " " and not re.search(rf"{_DOT}|om$", domain[0]):
+        if (is_spaced or sign[0][0] == " ") and not re.search(rf"{_DOT}|om$", domain[0]):
             continue
         start, end = local.start(), domain.end()
         address = f"{_typed(local[0])}@{_typed(domain[0])}"

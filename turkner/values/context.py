@@ -23,8 +23,16 @@ _CALENDAR = re.compile(
     r"|enflasyon|donem|veri|ocak \S* ?aralik|aralik \S* ?ocak|(?:19|20)\d\d)"
 )
 _ANOTHER_EVENT = re.compile(r"(?:[dt][ae]n|[dt][ae]n (?:tam|yaklasik|sadece|en gec|en az)) $")
-_PAST_TENSE = re.compile(r"\w\w(?:[dt][iu][mkn]?|[dt][iu]niz|[dt][iu]l[ae]r|m[iu]s(?:t[iu]r)?)\b")
-_CLAUSE = re.compile(r"[^.!?,;\n]*")
+# Where a thing came from is no event: `Trendyol'dan 3 gün önce aldım`.
+_SOURCE = re.compile(
+    r"(?:[a-z]'n?|\b(?:site|magaza|siz|internet|uygulama|sube|firma|market|bayi|banka|satici)\w*"
+    r"|\b(?:za|ne|gercek))[dt][ae]n $"
+)
+_FUTURE = re.compile(r"[ae]c[ae][kg]")
+_NARRATED = re.compile(
+    r"\w\w(?:[dt][iu][mkn]?|[dt][iu]niz|[dt][iu]l[ae]r|m[iu]s(?:t[iu]r)?)\b"
+    r"|^ (?:ilk (?:kez|defa)|\w{3,}[ae]n\b)"
+)
 _LASTING = re.compile(r" (?:boyunca|icinde|icerisinde|sur|gec|bekle|kal|daha|bile|once|sonra)")
 _EVERY = re.compile(r"\b(?:her|aradan|gunden|ile|[a-z]+[dt][ae]n bu yana) $")
 
@@ -48,8 +56,11 @@ def is_scale_note(text: str, start: int, end: int) -> bool:
     return is_heading or before.endswith(("(", "[")) or after.startswith((")", "]"))
 
 
-def is_other_noun(text: str, start: int, end: int, is_locative: bool) -> bool:
-    """Whether `ocak` is a stove or a mine, or `aralık` a gap."""
+def is_other_noun(text: str, start: int, end: int, is_likely: bool) -> bool:
+    """Whether `ocak` is a stove or a mine, or `aralık` a gap.
+
+    A form that `is_likely` a date, such as `ocakta`, stays one unless something speaks against it.
+    """
     before, after = _before(text, start), _after(text, end)
     around = f"{before} {fold(text[start:end])}{after}"
     if text[end : end + 1] in ("'", "’") and text[start].isupper():
@@ -58,15 +69,16 @@ def is_other_noun(text: str, start: int, end: int, is_locative: bool) -> bool:
         return True
     is_capitalized = text[start].isupper() and not re.search(r"(?:^|[.!?]) *$", before)
     is_alone = len(text) < 12
-    return not (is_locative or is_capitalized or is_alone or _CALENDAR.search(around))
+    return not (is_likely or is_capitalized or is_alone or _CALENDAR.search(around))
 
 
 def counts_from_today(text: str, start: int, end: int, is_later: bool) -> bool:
     """`Siparişten 3 gün sonra` and `3 gün sonra geldi` count from some other day."""
-    if _ANOTHER_EVENT.search(_before(text, start)):
+    before = _before(text, start)
+    if _ANOTHER_EVENT.search(before) and not _SOURCE.search(before):
         return False
-    clause = _CLAUSE.match(fold(text[end : end + 3 * _REACH]))
-    return not (is_later and clause and _PAST_TENSE.search(clause[0]))
+    rest = fold(text[end : end + 3 * _REACH]).partition(". ")[0]
+    return not is_later or bool(_FUTURE.search(rest)) or not _NARRATED.search(rest)
 
 
 def is_lasting(text: str, end: int) -> bool:

@@ -19,7 +19,7 @@ from turkner.values.numbers import SCALES
 from turkner.values.relative import relative_value
 from turkner.values.rules import NO_VALUE, RELATIVE_DATES, VALUES
 from turkner.values.spans import overlaid
-from turkner.values.terms import NUMBERS, Term, read_terms
+from turkner.values.terms import DETACHED, NUMBERS, Term, read_terms
 from turkner.values.times import time_value
 from turkner.values.vocabulary import Role, read_word
 
@@ -38,9 +38,7 @@ _ALSO_NOUNS = ("ocak", "ocag", "aralik", "aralig")
 _RELATIVE_ROLES = frozenset({Role.AGO, Role.NAMED_DAY, Role.WHICH, Role.TIME_UNIT})
 _SO_MANY = re.compile(r"s[iu]|[iu]n[iu]n")  # `1276'sı` is 1,276 of them
 _LETTERS = re.compile(r"(?<![^\W\d_]['’])(?<![^\W\d_])[^\W\d_]+")
-_TELLING = re.compile(
-    r"[0-9$€£₺%°]|^[\W_]+$|^['’]|^[IV]+\.$|[^\W\d_]\.[^\W\d_]|^[öÖsS]\.$|^[öÖoO][ğĞgG]le"
-)
+_TELLING = re.compile(r"[0-9$€£₺%°]|^[\W_]+$|^['’]|^[IV]+\.$|[^\W\d_]\.[^\W\d_]|^[öÖsS]\.$")
 
 
 class Candidate(NamedTuple):
@@ -62,7 +60,7 @@ class Passage(NamedTuple):
 @lru_cache(30_000)
 def _is_telling(chunk: str) -> bool:
     if chunk.isalpha():
-        return bool(read_word(chunk)) or chunk[1:4] in ("ğle", "gle", "ĞLE", "GLE")
+        return bool(read_word(chunk) or DETACHED.fullmatch(chunk))
     return bool(_TELLING.search(chunk)) or any(map(read_word, _LETTERS.findall(chunk)))
 
 
@@ -72,13 +70,21 @@ def _is_unit_alone(terms: Sequence[Term]) -> bool:
     return words == ("000",) or (words != ("bin",) and all(word in SCALES for word in words))
 
 
+def _is_count(terms: Sequence[Term], first: int, end: int) -> bool:
+    """Whether a lone year is another number: `1276'sı`, or `1187` among other figures."""
+    year = terms[first]
+    if year.role != Role.YEAR or end > first + 1:
+        return False
+    is_in_row = any(term.role == Role.NUMBER for term in terms[max(0, first - 1) : end + 1])
+    return bool(_SO_MANY.match(year.suffix)) or (is_in_row and (year.number or 0) < 1900)
+
+
 def _parse(text: str) -> tuple[list[Term], list[Candidate]]:
     terms = read_terms(text)
     candidates = []
     for label, first, end, is_sure in VALUES.matches(terms):
         own = tuple(terms[first:end])
-        is_count = own[0].role == Role.YEAR and len(own) == 1 and _SO_MANY.match(own[0].suffix)
-        if is_count or (label == "MONEY" and _is_unit_alone(own)):
+        if _is_count(terms, first, end) or (label == "MONEY" and _is_unit_alone(own)):
             label, is_sure = NO_VALUE, True
         value = READERS[label](own) if label else None
         candidates.append(Candidate(own[0].start, own[-1].end, label, is_sure, value, own))
@@ -142,11 +148,8 @@ def _in_context(text: str, candidate: Candidate) -> Candidate:
     if label == "MONEY" and first.words == ("bin",) and terms[-1].suffix[:1] not in ("y", "l"):
         is_other = context.is_scale_note(text, start, end)
     elif label == "DATE" and not is_sure and terms[-1].word in _ALSO_NOUNS and len(terms) <= 2:
-        is_locative = terms[-1].suffix.startswith("ta") or first.words not in (
-            ("bir",),
-            terms[-1].words,
-        )
-        is_other = context.is_other_noun(text, start, end, is_locative)
+        is_likely = terms[-1].suffix.startswith("ta") or len(terms) == 2
+        is_other = context.is_other_noun(text, start, end, is_likely)
     elif label == "DURATION" and not is_sure and len(terms) == 2:
         return candidate._replace(is_sure=context.is_lasting(text, end))
     else:

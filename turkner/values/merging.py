@@ -24,7 +24,7 @@ from turkner.values.patterns import OwnPattern, find_patterns
 from turkner.values.spans import by_start, overlaid, overlapping
 from turkner.values.terms import NUMBERS, Term
 from turkner.values.triggers import Place, Triggers
-from turkner.values.vocabulary import Role
+from turkner.values.vocabulary import SUFFIX, Role
 
 UNNAMED = ""  # the name of a span that was cut, until the pipeline gives it a new one
 
@@ -58,17 +58,29 @@ def _says_more(entity: Entity, candidate: Candidate, terms: Sequence[Term]) -> b
     if entity.start > candidate.start or entity.end < candidate.end:
         return False
     extra = [term for term in terms if term not in candidate.terms]
+    if not extra:
+        return False
     if entity.label == "MONEY":
         is_misspelled = len(extra) == 2 and extra[1].role == Role.OTHER and extra[1].word[0] in "mb"
-        return is_misspelled and terms[0] is extra[0] and extra[0].role in NUMBERS
-    if (
-        entity.label != "DATE"
-        or not extra
-        or len(str(candidate.value)) in (7, 10)
-        and candidate.terms[0].role != Role.MONTH
-    ):
+        return (
+            terms[0] is extra[0]
+            and extra[0].role in NUMBERS
+            and (is_misspelled or not candidate.is_sure)
+        )
+    if entity.label == "PERCENT":  # `%2 6`, broken by a PDF
+        return extra == [terms[-1]] and extra[0].in_digits and len(extra[0].word) == 1
+    has_day = any(term.role in (Role.DAY, Role.FULL_DATE) for term in candidate.terms)
+    is_worded = all(term.word.isalpha() and term.role != Role.DATED for term in extra)
+    return entity.label == "DATE" and is_worded and not has_day
+
+
+def _is_two_years(text: str, entity: Entity, passage: Passage) -> bool:
+    """In prose, `1994 1995` is a range that lost its dash; in a table's heading it is two years."""
+    if [term.role for term in passage.terms if term.role in NUMBERS] != [Role.YEAR] * 2:
         return False
-    return all(term.word.isalpha() and term.role != Role.DATED for term in extra)
+    return len(entity.text) == 9 and bool(
+        re.match(r" [^\W\d]+ [^\W\d]", text[entity.end : entity.end + 40])
+    )
 
 
 def _corrected(
@@ -80,12 +92,16 @@ def _corrected(
     if len(same) == 1 and (same[0].start, same[0].end) == (entity.start, entity.end):
         return [as_entity(text, same[0], max(score, SURE_SCORE) if same[0].is_sure else score)]
     terms = _own_terms(entity, passage)
+    if len(same) == 2 and _is_two_years(text, entity, passage):
+        return [entity]
     if same and not (len(touching) == 1 and terms and _says_more(entity, same[0], terms)):
         return [as_entity(text, one, SURE_SCORE if one.is_sure else score) for one in same]
     if not same and any(candidate.is_sure for candidate in touching):
         return []
     if not terms or not _is_plausible(entity.label, terms):
         return []
+    if terms[-1].role == Role.OTHER and SUFFIX.fullmatch(terms[-1].word):  # `2016 da`
+        terms = terms[:-1] or terms
     return [replace(entity, value=READERS[entity.label](terms))]
 
 
@@ -147,7 +163,7 @@ def _is_in_name(value: Entity, names: Sequence[Entity]) -> bool:
         is_worded = value.label == "DATE" and sum(map(str.isalpha, value.text)) > 2
         if name.score == 1 or (is_worded and not re.search(r"\d{4}", value.text)):
             return True
-        if holds and (is_worded or len(name.text) > len(value.text)):
+        if holds and (is_worded or value.end < name.end):
             return True
     return False
 

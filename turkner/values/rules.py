@@ -146,14 +146,18 @@ def _is_sure_duration(terms: Sequence[Term]) -> bool:
     """`Bir gün` is mostly "some day", and `bir saat` may be a watch."""
     if len(terms) == 2 and _is_article(terms[0]) and terms[1].word in ("gun", "saat"):
         return terms[1].suffix[:1] in ("d", "t", "l")
+    if terms[-1].role == Role.OF_YEAR and terms[-1].suffix.startswith(("ind", "inin", "sind")):
+        return (terms[0].number or 0) < 100  # `571 yılında` is a date
     return terms[-1].word != "sn" or terms[-1].written.islower()
 
 
 def _is_relative_day(terms: Sequence[Term]) -> bool:
     """`Bu pazarda` is in this market, and `bu aralıkta` in this range."""
     last = terms[-1]
-    if last.word == "pazar" and last.suffix.startswith(("d", "in", "l")):
+    if last.suffix in ("lik", "luk") or (last.word == "pazar" and last.suffix[:1] in ("d", "l")):
         return False
+    if last.word == "pazar" and last.suffix:
+        return terms[0].word != "bu"
     if last.role == Role.MONTH and last.word[:3] in ("oca", "ara", "eki"):
         return terms[0].word != "bu"
     return not (last.word == "gun" and terms[0].word == "bu" and last.suffix.startswith("ler"))
@@ -252,6 +256,8 @@ VALUES = Grammar(
     Rule("DATE", "MONTH'", _is_in_month),
     Rule("DATE", "WEEKDAY OF_DAY'", True),
     Rule("DATE", "YEAR RANGE N (OF_YEAR' | SEASON' | (?=PERIOD')) | YEAR_PART SEASON'", True),
+    Rule("DATE", "(YEAR (YEAR | DAY) | CODE) (OF_YEAR' | (?=SEASON'))", False),
+    Rule("DATE", "(?<=OPEN) YEAR YEAR (?=CLOSE) | YEAR YEAR (?=BETWEEN')", False),
     Rule("DATE", "YEAR (YEAR_END' | TIME_UNIT LAST'de)", True),
     Rule("DATE", "YEAR OF_YEAR' (?!MORE')", _is_named_year),
     Rule("TIME", "CLOCK_WORDS? N'de MINUTES_OFF", _is_sure_past_or_to),
@@ -259,10 +265,9 @@ VALUES = Grammar(
     Rule("TIME", "CLOCK_WORDS (?!YEAR') FIGURE' UNMEASURED", _is_sure_time),
     Rule("TIME", "CLOCK' (BARE MERIDIEM)?", _is_sure_clock),
     Rule("QUANTITY", "SIGN? FIGURE (UNIT (UNIT' | HOUR') | UNIT')", _is_sure_quantity),
-    Rule("DURATION", "LENGTHS | QUARTER HOUR'", _is_sure_duration),
+    Rule("DURATION", "LENGTHS (?!CLOCK') | QUARTER HOUR'", _is_sure_duration),
     Rule("DURATION", "TIME_UNIT'de | HOUR'de", _is_plural_length),
     Rule(NO_VALUE, "N (JOINT N')+ | N' MORE' | N COUNTED' | CODE'", True),
-    Rule(NO_VALUE, "(?<=N) YEAR'", lambda terms: (terms[0].number or 0) < 1900),
     Rule("DATE", "YEAR RANGE N'", False),
     Rule("DATE", "YEAR_PART'", _is_month_of_year),
     Rule("DATE", "YEAR'", False),

@@ -24,6 +24,7 @@ _MEASURED = re.compile(
     r"[,:][0-9][0-9]?(?![0-9])|[ ,.-]{0,3}(?:tl|try|lira|turk lira|usd|eur|dolar|avro|adet|kisi|kez"
     r"|kere|milyon|milyar|gun(?:dur|luk)?\b|aydir|[%$€₺](?! ?[0-9]))(?![bcfghjkpvz])"
 )
+_THOUSANDS = re.compile(r"[0-9] ?bin")  # `508 bin 354` is a count
 _FEWEST_DIGITS = 5
 
 
@@ -72,7 +73,7 @@ def digit_runs(text: str) -> Iterator[list[Group]]:
     """The runs that are long enough for an identifier, without their dates and amounts."""
     for run in _RUN.finditer(text):
         start, end = run.span()
-        if end - start < _FEWEST_DIGITS:
+        if end - start < _FEWEST_DIGITS or _THOUSANDS.search(run[0]):
             continue
         edges = [start, *(at for day in _DATE.finditer(text, start, end) for at in day.span()), end]
         for first, last in zip(edges[::2], edges[1::2], strict=True):

@@ -62,6 +62,10 @@ class _Number:
         return bool(_THOUSANDS.fullmatch(self.text, self.start, self.end))
 
     @property
+    def is_list(self) -> bool:
+        return not self.is_spoken and "," in self.text[self.start : self.end]
+
+    @property
     def dialled(self) -> str:
         is_abroad = self.phone_prefix.strip("( ") or (self.digits[:2], len(self.digits)) == (
             "90",
@@ -71,6 +75,8 @@ class _Number:
 
     def _is_phone(self, is_cued: bool) -> bool:
         digits, dialled = self.digits, self.dialled
+        if self.is_list and digits[0] != "0":
+            return False
         if len(digits) == 7:
             is_service = digits[:3] == "444" and self.shape in _SERVICE_GROUPS
             return is_service and (is_cued or self.shape != "7")
@@ -112,7 +118,7 @@ class _Number:
             if len(digits) == 16 and digits[0] in "45" and digits[-1] != MASK:
                 return "CARD"
             return "PHONE" if len(digits) == 11 and digits[:2] == "05" else None
-        if self.is_amount:
+        if self.is_amount or (self.is_list and digits[:2] != "05"):
             return None
         labels = ("PHONE",) if self.dialled[0] == "+" else ("IBAN", "NATIONAL_ID", "CARD", "PHONE")
         return next(filter(self.is_valid, labels), None)
@@ -161,7 +167,7 @@ class _Number:
 
     def _standard_phone(self) -> str | None:
         """A local number has no international form without its area code."""
-        is_whole = len(self.digits.lstrip("0")) >= 10 or self.dialled[0] == "+"
+        is_whole = len(self.digits.lstrip("0")) == 10 or self.dialled.startswith(("+", "00"))
         return checks.standard_phone(self.dialled, strict=False) if is_whole else None
 
 
@@ -224,7 +230,6 @@ def _guess(text: str, groups: Sequence[Group]) -> Found | None:
     """The likeliest label of a long number that nothing confirms."""
     number = _Number(text, groups)
     count, digits = len(number.digits), number.digits
-    is_list = "," in text[number.start : number.end] and not number.is_spoken
     is_decimals = len(groups) > 1 and re.search(
         r"\d\.\d+ +\d+\.\d", text[number.start : number.end]
     )
@@ -232,7 +237,7 @@ def _guess(text: str, groups: Sequence[Group]) -> Found | None:
     if not 9 <= count <= _MOST_DIGITS or not digits.strip(MASK) or number.is_amount:
         return None
     if (
-        is_list
+        number.is_list
         or is_decimals
         or is_years
         or re.search(r"\d{4}/\d", text[number.start : number.end])

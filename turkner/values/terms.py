@@ -70,6 +70,7 @@ _SEASON = re.compile(r"([0-9]{4})/([0-9]{4})")
 _FIGURES = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[0-9]{1,3}(?:[., ][0-9]{3})+(?:[.,][0-9]+)?")
 _DOT_CLOCK = re.compile(r"(?:[01]?[0-9]|2[0-4])\.[0-5][0-9]")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
+DETACHED = re.compile(r"[ıiuü]?nc[ıiuü]|l[ae]r[a-zı]{0,5}(?<!lari)|l[ıiuü]")  # `8 inci`, `90 larda`
 _ROUGHLY = re.compile(r"l[ae]r|l[iu](?![kg])")  # `binler`, `80'li`
 _ORDINAL = re.compile(r"[iu]?nc[iu]")
 _POSSESSED = re.compile(r"(?:l[ae]r)?s?[iu]")
@@ -101,7 +102,9 @@ def _add_word(terms: list[Term], start: int, written: str, folded: str) -> None:
     follows_sign = last.end == start and last.role != Role.OTHER and not last.word.isalpha()
     # `6da`, `%13den`, `50$lık`; but `5m` and `5l` are units.
     is_suffix = follows_sign and last.word[-1] not in ".,:/(-" and SUFFIX.fullmatch(folded)
-    if is_suffix and (not words or folded == "lari") and (len(folded) > 1 or written.islower()):
+    if last.role == Role.DIGITS and not last.suffix and DETACHED.fullmatch(written):
+        last.suffix = folded
+    elif is_suffix and (not words or folded == "lari") and (len(folded) > 1 or written.islower()):
         last.end, last.suffix = end, folded
     elif not words:
         role = Role.UNIT if folded in units.STANDARD and len(folded) == 1 else Role.OTHER
@@ -148,6 +151,8 @@ def _pieces(text: str) -> list[Term]:
             role = _figures_role(piece)
         elif kind == "other":
             role = SIGN_ROLES.get(piece, Role.OTHER)
+            if piece == "+" and last.end == start and text[end : end + 1] == " ":
+                role = Role.FRACTION if last.role == Role.DIGITS else role  # `100+ lira`
         elif kind == "broken":  # by a PDF: `13 , 2`
             role, piece = Role.DIGITS, piece.replace(" ", "")
         elif kind == "noon":
@@ -396,7 +401,8 @@ def _resolve(terms: list[Term]) -> None:
             term.role = Role.OTHER
         elif role == Role.AND and term.word == "ile" and before.role in NUMBERS:
             between = any(later.role == Role.BETWEEN for later in terms[place : place + 6])
-            if between and after.role in NUMBERS and before.role != Role.YEAR:
+            is_time = terms[place - 2].role in (Role.DAY_PART, Role.HOUR)
+            if between and after.role in NUMBERS and before.role != Role.YEAR and not is_time:
                 term.role = Role.RANGE
         elif role == Role.CURRENCY and _ends_date(terms[place - 2], before):
             term.role = Role.OTHER
