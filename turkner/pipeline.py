@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from turkner.doc import IDENTIFIER_LABELS, VALUE_LABELS, Doc, Entity
@@ -14,6 +14,7 @@ from turkner.ner.model import Card, Model
 from turkner.ner.own_names import OwnName, OwnNames, read_names
 from turkner.ner.recognizer import Recognizer
 from turkner.normalize.changes import Normalized
+from turkner.normalize.normalizer import Normalizer
 from turkner.text.batches import checked_texts, in_batches
 from turkner.text.brackets import balanced_spans, has_lone_bracket
 from turkner.text.cleaning import clean, is_clean
@@ -161,9 +162,14 @@ class Tagger:
             )
         return [reference_date(day) or self._today for day in today]
 
+    @cached_property
+    def normalizer(self) -> Normalizer:
+        """Also writes out the names that this tagger finds. Its `configured` sets options."""
+        return self.resources.normalizer.with_tagger(self)
+
     def normalize(self, text: str) -> Normalized:
         """The text in standard spelling, with each change."""
-        return self.resources.normalizer.normalize(text)
+        return self.normalizer.normalize(text)
 
     def _name(self, text: str, number: int, label: str, suffixed: bool) -> str | None:
         """None for a value, and for a name that must first be parted from a lone bracket."""

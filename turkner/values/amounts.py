@@ -36,7 +36,7 @@ def _currency(terms: Sequence[Term]) -> str | None:
     names: list[list[str]] = [[]]
     for term in terms:
         if term.role in _CURRENCY_WORDS:
-            names[-1].append(term.word)
+            names[-1].append(term.word.replace("lirasi", "lira"))
         elif names[-1]:
             names.append([])
     codes = {currencies.ISO_CODES.get(tuple(name)) for name in names if name}

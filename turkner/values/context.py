@@ -11,11 +11,17 @@ _SCALE_NOTE = re.compile(
 )
 _TABLE_NOTE = re.compile(r"(?:tutarlar|rakamlar|degerler|veriler|birim\w{0,2} ?:)[^.]*$")
 _AMOUNT_BEFORE = re.compile(r"\d[^ (]* ?(?:tl|\S*lira\S*|usd|eur|₺)? ?\($")
-_THINGS = re.compile(
-    r"\b(?:ankastre|davlumbaz|firin|tencere|tava|pisir|kaynat|kisik|gazli|induksiyon|set ?ustu"
-    r"|yemeg?|mutfa[kg]|maden|komur|gocuk|tup[u ]|corba|caydanli|cay ocag|tas ocag|saglik ocag"
-    r"|ulku ocag|baba ocag|asker ocag|sondu|yaniyor|yanmiyor)"
-)
+# By a month's first letters: the words around its namesake.
+_NAMESAKES = {
+    "oca": re.compile(
+        r"\b(?:ankastre|davlumbaz|firin|tencere|tava|pisir|kaynat|kisik|gazli|induksiyon|set ?ustu"
+        r"|yemeg?|mutfa[kg]|maden|komur|gocuk|tup[u ]|corba|caydanli|sondu|yaniyor|yanmiyor"
+        r"|(?:cay|tas|saglik|ulku|baba|asker) ocag)"
+    ),
+    "ara": re.compile(r"\b(?:kapi|pencere|perde|satir|aralik (?:birak|kal|ver))"),
+    "eki": re.compile(r"\b(?:tohum|ekim (?:yap|alan|dikim|nobet|islem))"),
+}
+_CARD_ENDING = re.compile(r" ile (?:bit|sonlan|basla)| olan (?:\w+ )?kart")
 _MODIFIED = re.compile(r"\b(?:bir|yeni|eski|genis|dar|ayni|belirli|belli|fiyat|her|o|su|hangi) $")
 _CALENDAR = re.compile(
     r"\b(?:subat|mart|nisan|mayis|haziran|temmuz|agustos|eylul|ekim|kasim|aylar|ayin|yil|sene"
@@ -56,7 +62,7 @@ def is_scale_note(text: str, start: int, end: int) -> bool:
     return is_heading or before.endswith(("(", "[")) or after.startswith((")", "]"))
 
 
-def is_other_noun(text: str, start: int, end: int, is_likely: bool) -> bool:
+def is_other_noun(text: str, start: int, end: int, month: str, is_likely: bool) -> bool:
     """Whether `ocak` is a stove or a mine, or `aralık` a gap.
 
     A form that `is_likely` a date, such as `ocakta`, stays one unless something speaks against it.
@@ -65,11 +71,20 @@ def is_other_noun(text: str, start: int, end: int, is_likely: bool) -> bool:
     around = f"{before} {fold(text[start:end])}{after}"
     if text[end : end + 1] in ("'", "’") and text[start].isupper():
         return False
-    if _MODIFIED.search(before) or _THINGS.search(around) or before.endswith("bu "):
+    namesake = _NAMESAKES[month[:3]]
+    if _MODIFIED.search(before) or namesake.search(around) or before.endswith("bu "):
         return True
     is_capitalized = text[start].isupper() and not re.search(r"(?:^|[.!?]) *$", before)
     is_alone = len(text) < 12
     return not (is_likely or is_capitalized or is_alone or _CALENDAR.search(around))
+
+
+def is_card_ending(text: str, start: int, end: int) -> bool:
+    """`2024 ile biten kartım`."""
+    if text[end : end + 3] not in (" il", " ol"):
+        return False
+    after = _after(text, end)
+    return bool(_CARD_ENDING.match(after)) and "kart" in _before(text, start) + after
 
 
 def counts_from_today(text: str, start: int, end: int, is_later: bool) -> bool:

@@ -53,7 +53,10 @@ def _named_quarter(terms: Sequence[Term], part: Term) -> str | None:
     years, numbers = [], []
     for term in terms:
         if term.role == Role.YEAR:
-            years.append(term.number)
+            years.append(int(term.number or 0))
+        elif term.role == Role.YEAR_PART and term.word[4:5] == "/":
+            years.append(int(term.word[:4]))
+            numbers.append(int(term.word[5:]))
         elif term.role in (Role.ORDINAL, Role.DAY):
             numbers.append(int(term.number or 0))
         elif term.role in (Role.FIRST, Role.LAST):

@@ -34,7 +34,7 @@ READERS: dict[str, Callable[[Sequence[Term]], Value | None]] = {
 SURE_SCORE = 0.97  # about how often a sure candidate has the labelled span, on the dev files
 
 _LONGEST_CACHED = 120
-_ALSO_NOUNS = ("ocak", "ocag", "aralik", "aralig")
+_ALSO_NOUNS = ("ocak", "ocag", "aralik", "aralig", "ekim")
 _RELATIVE_ROLES = frozenset({Role.AGO, Role.NAMED_DAY, Role.WHICH, Role.TIME_UNIT})
 _SO_MANY = re.compile(r"s[iu]|[iu]n[iu]n")  # `1276'sı` is 1,276 of them
 _LETTERS = re.compile(r"(?<![^\W\d_]['’])(?<![^\W\d_])[^\W\d_]+")
@@ -148,8 +148,10 @@ def _in_context(text: str, candidate: Candidate) -> Candidate:
     if label == "MONEY" and first.words == ("bin",) and terms[-1].suffix[:1] not in ("y", "l"):
         is_other = context.is_scale_note(text, start, end)
     elif label == "DATE" and not is_sure and terms[-1].word in _ALSO_NOUNS and len(terms) <= 2:
-        is_likely = terms[-1].suffix.startswith("ta") or len(terms) == 2
-        is_other = context.is_other_noun(text, start, end, is_likely)
+        is_likely = terms[-1].suffix.startswith("ta") or len(terms) == 2 or first.word == "ekim"
+        is_other = context.is_other_noun(text, start, end, terms[-1].word, is_likely)
+    elif first.role == Role.YEAR and not is_sure:
+        is_other = context.is_card_ending(text, start, end)
     elif label == "DURATION" and not is_sure and len(terms) == 2:
         return candidate._replace(is_sure=context.is_lasting(text, end))
     else:

@@ -65,7 +65,7 @@ def _says_more(entity: Entity, candidate: Candidate, terms: Sequence[Term]) -> b
         return (
             terms[0] is extra[0]
             and extra[0].role in NUMBERS
-            and (is_misspelled or not candidate.is_sure)
+            and (is_misspelled or (len(extra) == 1 and not candidate.is_sure))
         )
     if entity.label == "PERCENT":  # `%2 6`, broken by a PDF
         return extra == [terms[-1]] and extra[0].in_digits and len(extra[0].word) == 1

@@ -39,12 +39,12 @@ _PHRASES = {
     "MINUTES_OFF": "(QUARTER | N TIME_UNIT?) PAST_OR_TO'",
     "UNMEASURED": "(?!BARE (MEASURE' | LENGTH' | ANY_MONTH' | FILLER))",
     "LENGTHS": "(FIGURE WORKING? LENGTH){0,3} (FIGURE WORKING? (LENGTH' | CENTURY'))",
-    "NUMBER_WORD": "(NUMBERED' (DOT | COLON | IS){0,2} | COUNTED COLON)",
+    "NUMBER_WORD": "((NUMBERED' | SECTION) (DOT | COLON | IS){0,2} | COUNTED COLON)",
     "DAYS": "(DAY RANGE)? DAY",
     "BARE": "(?<=_)",  # the term before has no suffix
     "POSSESSOR": "(?<=g)",  # it has a genitive
 }
-_HEADS = (Role.OF_YEAR, Role.OF_MONTH, Role.OF_DAY)
+_HEADS = (Role.CURRENCY, Role.OF_YEAR, Role.OF_MONTH, Role.OF_DAY)
 _MARKS = {"": "_", "'": "[_gs]", "'in": "[_g]", "'de": "[gs]"}
 _NAME = re.compile(r"([A-Z][A-Z_]*)('in|'de|'|)")
 _GENITIVE = re.compile(r"(?:s?[iu])?n?[iu]n")
@@ -229,8 +229,8 @@ VALUES = Grammar(
     Rule("DATE", "(FULL_DATE | YEAR_PART) (?=DATED') | YEAR_PART (?=PERIOD')", True),
     Rule("DATE", "FULL_DATE' DAY_NAME", _is_sure_numeric_date),
     Rule("DATE", "QUARTER_CODE'", lambda terms: terms[0].written.isupper()),
-    Rule(NO_VALUE, "NUMBER_WORD SERIAL' UNMEASURED (?!RANGE)", _is_numbered),
-    Rule(NO_VALUE, "(SERIAL (COMMA | AND | TO)){0,8} SERIAL DOT? NUMBERING'", True),
+    Rule(NO_VALUE, "NUMBER_WORD SERIAL{0,5} SERIAL' UNMEASURED (?!RANGE)", _is_numbered),
+    Rule(NO_VALUE, "(SERIAL (COMMA | AND | TO)){0,8} SERIAL DOT? (NUMBERING' | SECTION')", True),
     Rule("PERCENT", "SIGN? LEADING_PERCENT SIGN? (OPEN N CLOSE' | FIGURE')", _is_sure_share),
     Rule("PERCENT", "SIGN? FIGURE PERCENT'", True),
     Rule("MONEY", "SIGN? COUNTRY? LEADING_CURRENCY SIGN? FIGURE' (BARE CURRENCY')?", True),
@@ -240,6 +240,7 @@ VALUES = Grammar(
     Rule("DATE", "(N TO)? (ORDINAL' | DAY DOT) CENTURY'", True),
     Rule("DATE", "OF_THE_YEAR SEPARATOR? NTH ((AND | DASH) NTH)? (QUARTER' | HALF')", True),
     Rule("DATE", "OF_THE_YEAR (FIRST | LAST) DAY (OF_MONTH' | QUARTER')", True),
+    Rule("DATE", "YEAR_PART DOT? QUARTER'", True),
     Rule("DATE", "NTH QUARTER A_YEAR'", True),
     Rule("DATE", "DAY SEPARATOR ANY_MONTH SEPARATOR N'", _is_sure_day_and_month),
     Rule("DATE", "OF_THE_YEAR (?<!YEAR) DAY MONTH'", True),

@@ -30,6 +30,10 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+|[1-9][0-9]{0,2}(?: [0-9
 _BEFORE_IBAN = re.compile(r"(?:(?<![a-z])|(?<=iban))(?:t ?r|te ?re)[ :._-]{0,3}$")
 _BEFORE_PHONE = re.compile(r"\(?(?:\+ ?\(?|(?<![a-z])arti )$|\($")
 _BEFORE_PASSPORT = re.compile(r"(?<![a-z'])(?!no|su|de|da)[a-z]{1,2}[ -]?$")
+# Decimals side by side, a case's number, or a row of years.
+_OTHER_FIGURES = re.compile(r"\d\.\d+ +\d+\.\d|\d{4}/\d|^(?:(?:19|20)\d\d\b\W*)+$")
+# A cue and the form that wins over it: a person's tax number is their identity number.
+_OVERRULED = {("TAX_ID", "NATIONAL_ID"), ("PHONE", "NATIONAL_ID"), ("ACCOUNT", "CARD")}
 _SPOKEN_SUFFIX = re.compile(r"[a-z]*")
 
 
@@ -195,14 +199,10 @@ def _by_cue(numbers: list[_Number], cue: Cue) -> Found | None:
         return None
     number = min(fitting, key=lambda one: abs(len(one.digits) - _LENGTHS[cue.label][1]))
     # A mistyped number keeps its last digits: the whole run wins where it could be one.
-    number = numbers[0] if numbers[0] in fitting and numbers[0].groups[-1].digits else number
+    number = numbers[0] if numbers[0] in fitting else number
     own = number.own_label()
-    # A customer's number is whatever the company says, but a person's tax number is their own.
     is_overruled = own == "IBAN" or not cue.is_direct or (cue.label, own) in _OVERRULED
     return number.found(own, CHECKED) if own and is_overruled else number.found(cue.label, CUED)
-
-
-_OVERRULED = {("TAX_ID", "NATIONAL_ID"), ("PHONE", "NATIONAL_ID"), ("ACCOUNT", "CARD")}
 
 
 def _opening(text: str, groups: Sequence[Group], is_whole_run: bool, cue: Cue) -> Found | None:
@@ -230,23 +230,37 @@ def _guess(text: str, groups: Sequence[Group]) -> Found | None:
     """The likeliest label of a long number that nothing confirms."""
     number = _Number(text, groups)
     count, digits = len(number.digits), number.digits
-    is_decimals = len(groups) > 1 and re.search(
-        r"\d\.\d+ +\d+\.\d", text[number.start : number.end]
-    )
-    is_years = all(len(group.digits) == 4 and group.digits[:2] in ("19", "20") for group in groups)
-    if not 9 <= count <= _MOST_DIGITS or not digits.strip(MASK) or number.is_amount:
+    if not 9 <= count <= _MOST_DIGITS or not digits.strip(MASK):
         return None
-    if (
-        number.is_list
-        or is_decimals
-        or is_years
-        or re.search(r"\d{4}/\d", text[number.start : number.end])
-    ):
+    if number.is_amount or number.is_list or _OTHER_FIGURES.search(text[number.start : number.end]):
         return None
     if count <= 13 and (digits[0] == "0" or (digits[0] == "5" and count <= 10)):
         return number.found("PHONE", GUESSED)
     label = {10: "TAX_ID", 11: "NATIONAL_ID", 16: "CARD", 24: "IBAN"}.get(count, "ACCOUNT")
     return number.found(label, GUESSED)
+
+
+def _may_open(text: str, groups: Sequence[Group], place: int) -> bool:
+    """Whether a number could begin in the middle of a run, as in a table's row."""
+    group = groups[place]
+    is_apart = text[groups[place - 1].end : group.start].strip(".-/") != ""
+    return is_apart and (len(group.digits) > 2 or group.digits in ("0", "00", "05", "90"))
+
+
+def _in_run(text: str, groups: Sequence[Group], cue: Cue) -> Iterator[Found]:
+    place = 0
+    is_next = True  # whether all before this place belongs to identifiers
+    while place < len(groups):
+        found = None
+        if is_next or _may_open(text, groups, place):
+            ahead = groups[place : place + _MOST_DIGITS + 1]
+            found = _opening(text, ahead, is_next and ahead[-1] is groups[-1], cue)
+        if found:
+            yield found
+        is_next = found is not None
+        place += sum(group.start < found.end for group in ahead) if found else 1
+        # Further on in the run, a cue says less: `Tel: 0212 555 11 22 - 0532 123 45 67`.
+        cue = Cue(cue.label) if is_next or cue.label == OTHER else Cue()
 
 
 def find_serials(text: str, heading: Cue, eager: bool) -> Iterator[Found]:
@@ -255,27 +269,7 @@ def find_serials(text: str, heading: Cue, eager: bool) -> Iterator[Found]:
         cue = cue_at(text, groups[0].start, groups[-1].end)
         if heading.label and not cue.is_direct:
             cue = heading
-        place, has_found = 0, False
-        while place < len(groups):
-            ahead = groups[place : place + _MOST_DIGITS + 1]
-            follows = place == 0 or has_found
-            # Further on in the run, a cue says less: `Tel: 0212 555 11 22 - 0532 123 45 67`.
-            near = cue if place == 0 else Cue(cue.label * (follows or cue.label == OTHER))
-            found = _opening(text, ahead, follows and place + len(ahead) == len(groups), near)
-            has_found = found is not None
-            if found:
-                yield found
-                place += sum(group.start < found.end for group in ahead)
-                continue
-            if place == 0 and len(groups) == len(ahead) and eager and cue.label != OTHER:
-                guess = _guess(text, groups)
-                if guess and not any(
-                    _opening(text, groups[n:], False, Cue()) for n in range(1, len(groups))
-                ):
-                    yield guess
-                    break
-            place += 1
-            while place < len(groups) and not text[
-                groups[place - 1].end : groups[place].start
-            ].strip(".-/"):
-                place += 1
+        found = list(_in_run(text, groups, cue))
+        if eager and not found and cue.label != OTHER and (guess := _guess(text, groups)):
+            yield guess
+        yield from found

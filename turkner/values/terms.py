@@ -40,7 +40,7 @@ _PIECE = re.compile(
     | (?P<full_date>
           [0-9]{{4}} (?P<mark>[./-]) [0-9][0-9]? (?P=mark) [0-9][0-9]? {_ENDS} (?:t(?=[0-9]))?
         | [0-9][0-9]? \ ?(?P<sign>[./-])\ ? [0-9][0-9]? \ ?(?P=sign)\ ? [12][0-9]{{3}}
-          {_ENDS}
+          {_ENDS} (?:t(?=[0-9][0-9]:))?
         | [0-3]?[0-9] (?P<short>[./]) [01]?[0-9] (?P=short) [0-9][0-9] {_ENDS} )
     | (?P<clock> [0-9][0-9]? : [0-9][0-9] (?: :[0-9][0-9] (?:[.,][0-9]+)? )? (?![.:]?[0-9]) )
       (?: z\b | \+[01][0-9]:?[03]0 | (?<=t..:..:..)-[01][0-9]:[03]0 )?
@@ -55,6 +55,7 @@ _PIECE = re.compile(
     | (?P<figures> [0-9]++ (?:[.,:/][0-9]++)*+ )
     | (?P<suffix> (?<=\S) (?P<gap>\ )? ' [a-z]++ )
     | (?P<filler> (?<=[0-9]) (?: [.,]-++ (?![0-9]) | (?: -\ ? | \. | \#\ ? ) (?=tl|try|usd|eur) ) )
+    | (?P<minus> \(-\) )
     | (?P<country> [a-z]{{1,3}} (?=\$) )
     | (?P<unit> (?: km/(?:h|saat|sa|s) | m/sn? | [ck]?m[23²³] | °\ ?[cf] ) (?!\w) | ° )
     | (?P<dotted> [aimop]\.\ ?[mos]\b \.? )
@@ -90,6 +91,7 @@ _PIECE_ROLES = {
     "clock": Role.CLOCK,
     "quarter_code": Role.QUARTER_CODE,
     "filler": Role.FILLER,
+    "minus": Role.SIGN,
     "country": Role.COUNTRY,
     "unit": Role.UNIT,
 }
@@ -151,6 +153,8 @@ def _pieces(text: str) -> list[Term]:
             role = _figures_role(piece)
         elif kind == "other":
             role = SIGN_ROLES.get(piece, Role.OTHER)
+            if piece == "-" and text[end : end + 1] in ("", " "):
+                written = "- "
             if piece == "+" and last.end == start and text[end : end + 1] == " ":
                 role = Role.FRACTION if last.role == Role.DIGITS else role  # `100+ lira`
         elif kind == "broken":  # by a PDF: `13 , 2`
@@ -222,6 +226,14 @@ def _settle(term: Term, before: Term) -> None:
             term.role = Role.YEAR
 
 
+def _has_minus_after(number: Term, first: Term, second: Term) -> bool:
+    """Some banks write a debit as `250,75- TL` or `250,75 TL-`; others mean nothing by the dash."""
+    if number.word[-3:-2] != ",":
+        return False
+    is_last = second.word == "-" and second.start == first.end and first.role == Role.CURRENCY
+    return first.written == "- " or (is_last and second.written == "- ")
+
+
 def _join_numbers(pieces: list[Term]) -> list[Term]:
     terms = [NOTHING]
     place = 1
@@ -254,6 +266,8 @@ def _join_numbers(pieces: list[Term]) -> list[Term]:
             term.words = tuple(words)
             _settle(term, terms[-2] if terms[-1].role == Role.COLON else terms[-1])
             after = pieces[place]
+            if _has_minus_after(term, after, pieces[place + 1]):
+                term.number = None
             if after.start == term.end and after.word in ("b", "t", "mm") and is_priced:
                 term.end, term.number = after.end, None  # `$5B` is `bin` or `billion`
                 place += 1
@@ -263,22 +277,30 @@ def _join_numbers(pieces: list[Term]) -> list[Term]:
             term.role, term.number = Role.ORDINAL, Decimal(_ROMAN[term.written])
         terms.append(term)
         if role == Role.CLOSE and len(terms) > 4:
-            _join_repeated(terms)
+            place += _join_repeated(terms, pieces[place])
     return [*terms, NOTHING, NOTHING]
 
 
-def _join_repeated(terms: list[Term]) -> None:
-    """`1 (bir)` is one number. It has no value if its two halves disagree."""
-    first, opening, second, closing = terms[-4:]
+def _join_repeated(terms: list[Term], after: Term) -> bool:
+    """`1 (bir)` is one number, with no value if its halves disagree. Returns whether it also took
+    in the term after it, as in `2 (iki) milyon`."""
+    place = -5 if terms[-4].role == Role.FILLER else -4
+    first, (opening, second, closing) = terms[place], terms[-3:]
     is_pair = first.role in NUMBERS and opening.role == Role.OPEN and second.role in NUMBERS
-    if is_pair and first.in_digits != second.in_digits and not first.suffix:
-        figures, words = (first, second) if first.in_digits else (second, first)
-        digits = re.sub("[., ]", "", figures.word)
-        is_same = words.number == figures.number or str(words.number) == digits
-        first.number = words.number if is_same else None
-        first.end, first.suffix, first.role = closing.end, closing.suffix, Role.NUMBER
-        first.words = (*first.words, "(")
-        del terms[-3:]
+    if not is_pair or first.in_digits == second.in_digits or first.suffix:
+        return False
+    figures, words = (first, second) if first.in_digits else (second, first)
+    digits = re.sub("[., ]", "", figures.word)
+    is_same = words.number == figures.number or str(words.number) == digits
+    first.number = words.number if is_same else None
+    is_scaled = after.role == Role.SCALE and not closing.suffix
+    if is_scaled and first.number is not None:
+        first.number *= SCALES[after.word]
+    last = after if is_scaled else closing
+    first.end, first.suffix, first.role = last.end, last.suffix, Role.NUMBER
+    first.words = (*first.words, "(")
+    del terms[place + 1 :]
+    return is_scaled
 
 
 def _is_range(first: Term, second: Term, ratio: int) -> bool:

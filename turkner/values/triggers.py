@@ -18,7 +18,7 @@ _TRIGGER = re.compile(
       | (?P<address> (?<=@) (?: \ | \w+\.\w ) )
       | (?P<serial> (?<=[0-9*]) (?:[ .()/-]{0,2}+[0-9*]){6,}+
           | (?<=[0-9]) [0-9]?+ [ -]?+ (?:[A-Z]{1,3}+[ -]?+ | [a-z]{2,3}+) [0-9]{2,}+ )
-      | (?<=[0-9]) (?: (?<=(?:USD|EUR|TRY|GBP|CHF).) | (?<=(?:USD|EUR|TRY|GBP|CHF|\ TL)\ .)
+      | (?<=[0-9]) (?: (?<=(?:USD|EUR|TRY|GBP|CHF).) | (?<=\b[A-Z]{3}\ .)
           | (?<=saat\ .) | (?<=\bbinde\ .)
           | [0-9]*+ (?:
               [./-]\ ?[0-9]{1,2}\ ?[./-]\ ?[0-9] | :[0-9][0-9] | (?<=[0-9]{4})/ | /20[0-9] | \ ?Ç
@@ -30,7 +30,7 @@ _TRIGGER = re.compile(
                 | ara[l\ ] ) ) ) ) )""",
     re.VERBOSE,
 )
-_WORDS = ("lira", "Lira", "LİRA", "inTL", " dolar", "üzde ", " çeyre")
+_WORDS = ("lira", "Lira", "LİRA", "TL", " tl", " dolar", " euro", "EURO", "üzde ", " çeyre")
 _SPOKEN = (" nokta ", "sıfır ")
 _ADDRESS_REACH = 40
 

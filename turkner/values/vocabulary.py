@@ -91,7 +91,8 @@ class Role:
     AGO = _new()  # önce, sonra
     # Words beside a number that show it to be no date.
     NUMBERED = _new()  # no, numaram
-    NUMBERING = _new()  # parsel, sayılı
+    NUMBERING = _new()  # sokak, sayılı
+    SECTION = _new()  # parsel, madde, which stand on either side
     COUNTED = _new()  # kişi, puan
     MORE = _new()  # fazla, aşkın
     IS = _new()  # ise
@@ -122,7 +123,7 @@ _INFLECTED = {
     Role.NUMERAL: " ".join([*UNITS, *TENS, HUNDRED, "dörd yarım birkaç"]),
     Role.SCALE: " ".join(SCALES),
     Role.FRACTION: "buçuk buçuğ küsur küsür",
-    Role.CURRENCY: " ".join(currencies.NAMES),
+    Role.CURRENCY: " ".join([*currencies.NAMES, "lirası"]),  # a cheque goes on after `lirası`
     Role.CENT: "kuruş sent cent",
     Role.PRICE: "tutar toplam bedel fiyat ücret bakiye borç borc kira maaş ceza sermaye ciro",
     Role.UNIT: " ".join(units.NAMES),
@@ -143,9 +144,10 @@ _INFLECTED = {
     Role.NAMED_DAY: "bugün yarın dün",
     Role.AGO: "önce sonra evvel",
     Role.BETWEEN: "arası bandı",
-    Role.NUMBERED: "numara kod şifre",
-    Role.NUMBERING: "parsel sokak sokağ cadde",
-    Role.COUNTED: "kişi puan sayfa",
+    Role.NUMBERED: "numara kod şifre hane",
+    Role.NUMBERING: "sokak sokağ cadde",
+    Role.SECTION: "parsel madde sayfa",
+    Role.COUNTED: "kişi puan",
 }
 # Words that take a suffix only after an apostrophe, or `kasa` would be a month.
 _UNINFLECTED = {
@@ -174,8 +176,9 @@ _UNINFLECTED = {
     Role.WORKING: "iş takvim",
     Role.WHICH: "bu geçen geçtiğimiz gelecek önümüzdeki önceki sonraki ertesi evvelsi evvelki öbür",
     Role.NAMED_DAY: "geçenlerde",
-    Role.NUMBERED: "no nosu nom sayı cilt daire madde pin dahili",
-    Role.NUMBERING: "ada sayılı nolu numaralı esas karar sok sk cad cd kodlu",
+    Role.NUMBERED: "no nosu nom sayı cilt daire pin dahili rtx gtx",
+    Role.NUMBERING: "sayılı nolu numaralı esas karar sok sk cad cd kodlu",
+    Role.SECTION: "ada",
     Role.MORE: "fazla aşkın",
     Role.IS: "ise",
 }
