@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -74,5 +75,6 @@ def column_index(column: str, titles: Sequence[str]) -> int | None:
     return next((keys.index(key) for key in wanted if key and key in keys), None)
 
 
+@lru_cache(maxsize=1024)
 def title_key(title: str) -> str:
     return re.sub(r"[\s_-]+", "", fold(clean(title[:200]).text))

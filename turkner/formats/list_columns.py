@@ -36,6 +36,7 @@ _TITLE_WORDS = (
     "word term text form spelling source target key value person place city country capital "
     "company founder product brand author book item column col field before after old new price"
 )
+_MOST_COLUMNS = 100  # that are looked at
 _POSSESSIVE = re.compile(r"(?:l[ae]r)?(?:s?[iu])?")
 _CODE = re.compile(r"[A-ZÇĞİÖŞÜ][A-ZÇĞİÖŞÜ_]+|[a-z]+(?:_[a-z]+)+|P\d+")
 
@@ -52,7 +53,8 @@ def with_synonyms(column: str) -> str:
 
 def guess_layout(grid: Grid, head: list[Row], columns: Sequence[str], required: int) -> Layout:
     """`head` is the list's first rows, of which none has all the required titles."""
-    wide = [row for row in head if sum(map(bool, row.cells)) >= required]
+    wide = [Row(row.line, row.cells[:_MOST_COLUMNS]) for row in head]
+    wide = [row for row in wide if _filled(row) >= required]
     if required < 2 or not wide:
         return Layout(list(range(len(columns))), None)
     first, below = wide[0], wide[1:]
