@@ -53,7 +53,7 @@ class Tagger:
         self._corrected = model.grammar_labels
         self._report(labels)
         self.recognizer = Recognizer(model, normalize, OwnNames(names) if names else None)
-        self._name_of = lru_cache(_CACHED_MENTIONS)(self._name)
+        self._name_of = lru_cache(_CACHED_MENTIONS)(self._span_name)
 
     def _choose(self, labels: Labels) -> LabelChoice:
         model = self.model
@@ -69,6 +69,14 @@ class Tagger:
         view = copy(self)
         view._report(labels)
         return view
+
+    def with_model(self, model: Model) -> "Tagger":
+        """A tagger with this one's lists and options, on a model that was adapted from its own."""
+        return Tagger(model, *self._options())
+
+    def _options(self) -> tuple[Any, ...]:
+        asked = self._choice.asked
+        return self._names, self._min_score, self._normalizes, asked, self._today, self._patterns
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -171,7 +179,15 @@ class Tagger:
         """The text in standard spelling, with each change."""
         return self.normalizer.normalize(text)
 
-    def _name(self, text: str, number: int, label: str, suffixed: bool) -> str | None:
+    def name(self, text: str, label: str, before_apostrophe: bool = False) -> str:
+        """The dictionary form of a mention: `sivasa` → `Sivas`."""
+        return self.model.name(text, label, before_apostrophe)
+
+    def main_name(self, name: str, label: str) -> str:
+        """The name that a well-known alias stands for, `AK Parti` for `AKP`; else the name."""
+        return self.resources.namer.main_name(name, label)
+
+    def _span_name(self, text: str, number: int, label: str, suffixed: bool) -> str | None:
         """None for a value, and for a name that must first be parted from a lone bracket."""
         if number >= len(self.model.labels):
             return self._names[number - len(self.model.labels)].name
@@ -189,8 +205,7 @@ class Tagger:
         return view
 
     def __reduce__(self) -> tuple[Any, ...]:
-        options = self._names, self._min_score, self._normalizes, self._choice.asked
-        return _unpickle, (self.model.to_tables(), *options, self._today, self._patterns)
+        return _unpickle, (self.model.to_tables(), *self._options())
 
 
 def _balanced(text: str, entity: Entity) -> list[Entity]:

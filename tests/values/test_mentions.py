@@ -39,6 +39,9 @@ SETTLED = {
         100 İsviçre frangı = 100 CHF | 1,000,000 USD = 1000000 USD
         1,1 milyar lira = 1100000000 TRY
     """,
+    "DURATION": "üç gündür = P3D | 1,5 saat = PT1H30M",
+    "PHONE": "0532 123 45 67 = +905321234567 | 212 555 11 22 = +902125551122",
+    "NATIONAL_ID": "123 456 789 01 = 12345678901",
     "PERCENT": """
         yüzde 17 = 17 | %42,5 = 42.5 | 90% = 90 | yüzde ellisi = 50 | yüzde yüz = 100
         binde 5 = 0.5

@@ -3,7 +3,7 @@
 from bisect import insort
 from collections.abc import Iterable
 
-from turkner.doc import Entity
+from turkner.doc import Entity, Value
 from turkner.text.casing import fold
 from turkner.values.addresses import find_addresses
 from turkner.values.codes import find_codes
@@ -24,9 +24,18 @@ def find_identifiers(text: str, heading: str = "", eager: bool = False) -> list[
     `heading` is a column's title or a field's key, which says what the numbers in the text are.
     With `eager`, any other long number that is no amount or date is given its likeliest label.
     """
+    return _find(text, heading_cue(heading) if heading else Cue(), eager)
+
+
+def standard_form(text: str, label: str) -> Value | None:
+    """Of a mention that is known to be an identifier with this label."""
+    found = _find(text, Cue(label, True), False)
+    return found[0].value if [entity.label for entity in found] == [label] else None
+
+
+def _find(text: str, cue: Cue, eager: bool) -> list[Entity]:
     written = text.replace("\n", " ")
     folded = fold(written)
-    cue = heading_cue(heading) if heading else Cue()
     found = [
         *find_addresses(written, folded, cue.label),
         *find_codes(written, folded, cue),

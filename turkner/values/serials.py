@@ -71,11 +71,9 @@ class _Number:
 
     @property
     def dialled(self) -> str:
-        is_abroad = self.phone_prefix.strip("( ") or (self.digits[:2], len(self.digits)) == (
-            "90",
-            12,
-        )
-        return "+" + self.digits if is_abroad else self.digits
+        has_plus = bool(self.phone_prefix.strip("( "))
+        has_country = len(self.digits) == 12 and self.digits.startswith("90")
+        return "+" + self.digits if has_plus or has_country else self.digits
 
     def _is_phone(self, is_cued: bool) -> bool:
         digits, dialled = self.digits, self.dialled
@@ -113,13 +111,8 @@ class _Number:
         """What its form alone says. A tax number's one check digit is too little."""
         digits = self.digits
         if MASK in digits:
-            if (
-                len(digits) == 16
-                and digits.strip(MASK)
-                and self.shape in ("4 4 4 4", "6 6 4", "4 8 4")
-            ):
-                return "CARD"
-            if len(digits) == 16 and digits[0] in "45" and digits[-1] != MASK:
+            is_grouped = self.shape in ("4 4 4 4", "6 6 4", "4 8 4") and digits.strip(MASK)
+            if len(digits) == 16 and (is_grouped or (digits[0] in "45" and digits[-1] != MASK)):
                 return "CARD"
             return "PHONE" if len(digits) == 11 and digits[:2] == "05" else None
         if self.is_amount or (self.is_list and digits[:2] != "05"):
@@ -133,16 +126,12 @@ class _Number:
             return False
         lengths, usual = _LENGTHS[cue.label]
         count = len(self.digits)
+        if (self.is_amount and count < 10) or (self.is_list and count != usual):
+            return False
         if cue.is_direct:
-            is_short = cue.label == "ACCOUNT" and count < 9
-            is_masked_card = cue.label == "CARD" and MASK in self.digits and count >= 6
-            return (count in lengths or is_masked_card) and not (
-                self.is_amount and (is_short or count < 10)
-            )
+            return count in lengths or (cue.label == "CARD" and MASK in self.digits)
         if cue.label == "PHONE":
-            return (count == 7 and self.shape == "3 2 2") or (
-                10 <= count <= 12 and self.digits[0] == "0"
-            )
+            return self.shape == "3 2 2" or (10 <= count <= 12 and self.digits[0] == "0")
         if cue.label == "PASSPORT":
             return count in lengths and self.text[self.start - 1 : self.start].isalpha()
         return not self.is_amount and (count == usual or (cue.label == "ACCOUNT" and count >= 10))
@@ -156,7 +145,7 @@ class _Number:
             start, value = start - len(letters), letters.strip(" -").upper() + value
         elif label == "PHONE":
             start -= len(self.phone_prefix)
-            value = (MASK not in value and self._standard_phone()) or value
+            value = value if MASK in value else self._standard_phone() or value
         written = self.text[start:end]
         if written.count("(") > written.count(")"):
             start, end = (start + 1, end) if written[0] == "(" else (start, end + 1)
@@ -164,10 +153,11 @@ class _Number:
             start -= 1
         if self.groups[-1].is_spoken and (suffix := _SPOKEN_SUFFIX.match(self.text, end)):
             end = suffix.end()
-        # Words that fail their check may have been grouped wrongly.
-        is_unsure = self.is_spoken and score < CHECKED and label not in ("ACCOUNT", "PASSPORT")
-        is_unsettled = MASK in value or (is_unsure and len(self.digits) != _LENGTHS[label][1])
-        return Found(start, min(end, len(self.text)), label, score, None if is_unsettled else value)
+        # Spoken digits of the wrong length may have been grouped wrongly.
+        is_misheard = self.is_spoken and score < CHECKED and label != "ACCOUNT"
+        if MASK in value or (is_misheard and len(self.digits) != _LENGTHS[label][1]):
+            return Found(start, min(end, len(self.text)), label, score, None)
+        return Found(start, min(end, len(self.text)), label, score, value)
 
     def _standard_phone(self) -> str | None:
         """A local number has no international form without its area code."""

@@ -9,6 +9,7 @@ from turkner.text.casing import fold
 from turkner.values.grammar import Candidate, all_passages, candidates_in
 from turkner.values.identifiers import find_identifiers
 from turkner.values.numbers import HALF, SCALES, read_number, spoken_groups
+from turkner.values.rules import NO_VALUE
 from turkner.values.runs import groups_in
 from turkner.values.spans import overlaid, overlapping
 from turkner.values.terms import NOTHING, NUMBERS, Term
@@ -50,7 +51,7 @@ def _in_figures(term: Term, number: Decimal, is_amount: bool) -> str:
 def _is_meant(text: str, start: int, term: Term, before: Term, after: Term) -> bool:
     """Whether number words that belong to no date, amount or measure are a number."""
     is_name = text[start].isupper() and re.search(r"[^\W\d] $", text[max(0, start - 2) : start])
-    if is_name or term.words == ("bir",) and not term.suffix.startswith("inci"):
+    if is_name or (term.words == ("bir",) and term.role != Role.ORDINAL):
         return False
     if term.role == Role.ORDINAL:
         return term.suffix.endswith(("ci", "cu"))
@@ -104,35 +105,36 @@ def _rewrite(text: str, start: int, term: Term, digits: str) -> Rewrite:
     return Rewrite(start, end, " " * before + digits + " " * after)
 
 
+def _label_of(term: Term, whole: Candidate | None) -> str:
+    """The label of the candidate that holds a term, if it shows the term to be a number."""
+    if whole is None or (len(whole.terms) == 1 and not whole.is_sure):
+        return ""
+    if term.words == ("bir",):  # `bir kasım`, but `bir lira` and `bir gün`
+        is_figure = whole.label in ("DATE", "TIME", "PERCENT") or len(whole.terms) > 3
+        return whole.label if whole.is_sure and is_figure else ""
+    is_doubtful = not whole.is_sure and whole.label != "DATE"
+    return "" if is_doubtful and term.words in (("on",), ("yuz",)) else whole.label
+
+
+def _is_spoken(term: Term, before: Term) -> bool:
+    """Words in brackets repeat a figure on purpose, and a Roman numeral is no word."""
+    if term.role not in (*NUMBERS, Role.ORDINAL) or term.in_digits or term.words == ("yarim",):
+        return False
+    is_roman = term.role == Role.ORDINAL and not term.suffix
+    return not is_roman and before.role != Role.OPEN and "(" not in term.words
+
+
 def _numbers(
     text: str, offset: int, terms: Sequence[Term], candidates: Sequence[Candidate]
 ) -> Iterator[Rewrite]:
     for before, term, after in zip([NOTHING, *terms], terms, [*terms[1:], NOTHING], strict=False):
-        if term.role not in (*NUMBERS, Role.ORDINAL) or term.in_digits or term.words == ("yarim",):
-            continue
         start = offset + term.start
-        # Words in brackets repeat a figure on purpose, and a Roman numeral is no word.
-        if (
-            before.role == Role.OPEN
-            or "(" in term.words
-            or after.role == Role.DOT
-            and term.written.isupper()
-            and term.role == Role.ORDINAL
-        ):
+        if not _is_spoken(term, before) or _IDIOMS.match(fold(text[start : start + 20])):
             continue
         whole = next(iter(overlapping(candidates, start, start + 1)), None)
-        label = whole.label if whole and (whole.is_sure or len(whole.terms) > 1) else ""
-        if whole and term.words == ("bir",):
-            is_figure = whole.is_sure and (
-                label in ("DATE", "TIME", "PERCENT") or len(whole.terms) > 3
-            )
-            label = label * is_figure
-        elif whole and not whole.is_sure and label != "DATE" and term.words in (("on",), ("yuz",)):
-            label = ""
-        if whole and not whole.label and term.word in SCALES:  # `bin TL olarak`
+        if whole and whole.label == NO_VALUE and term.word in SCALES:  # `bin TL olarak`
             continue
-        if _IDIOMS.match(fold(text[start : start + 20])):
-            continue
+        label = _label_of(term, whole)
         if not label and not _is_meant(text, start, term, before, after):
             continue
         if digits := _digits(term, before, label):
@@ -151,7 +153,8 @@ def _identifiers(text: str) -> Iterator[Rewrite]:
         if not isinstance(value, str) or not (is_address or is_spoken):
             continue
         if found.label == "PHONE" and value.startswith("+90"):
-            prefix = "+90 " if "arti" in written else "0" * groups[0].digits.startswith("0")
+            prefix = "0" if groups[0].digits.startswith("0") else ""
+            prefix = "+90 " if "arti" in written else prefix
             value = prefix + _PHONE_GROUPS.sub(r"\1 \2 \3 \4", value[3:])
         elif found.label in ("IBAN", "CARD"):
             value = re.sub(r"(....)(?=.)", r"\1 ", value)
