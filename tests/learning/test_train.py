@@ -1,16 +1,15 @@
 import json
 from itertools import product
 
-import numpy as np
 import pytest
 
 import turkner
 from turkner.doc import Doc, Entity
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import write_corpus
-from turkner.learning.adapting import _Objective
 from turkner.learning.train import Settings, train
 from turkner.learning.validation import cross_validate
+from turkner.store import write_tables
 
 FRAMES = [
     "akşam {} yedik",
@@ -58,13 +57,6 @@ def test_adapting_adds_a_label_and_keeps_the_others(tagger):
     assert model.card.sources[:-1] == tagger.card.sources
 
 
-def test_the_adapting_gradient_is_the_slope_of_its_loss(tagger):
-    objective = _Objective(tagger.model, dishes(FRAMES[:1]), c2=0.5)
-    point, step = np.random.default_rng(0).normal(size=(2, objective.cuts[-1])) * [[0.05], [1e-3]]
-    slope = (objective(point + step)[0] - objective(point - step)[0]) / 2
-    assert objective(point)[1] @ step == pytest.approx(slope, rel=0.01)
-
-
 def test_addresses_can_be_learned_where_a_corpus_labels_them():
     docs = [
         Doc(f"yaz: {n}@example.com", [Entity(5, 18, "EMAIL", f"{n}@example.com")]) for n in "abcdef"
@@ -101,21 +93,35 @@ def test_the_command_tunes_writes_and_reports(run, tmp_path):
             "line 1",
         ),
         ([dishes()[0].to_dict()], "train.jsonl", "also an input"),
+        ([dishes()[0].to_dict()], "corpus.jsonl", "is not a tagger's model"),
+        ([dishes()[0].to_dict() | {"not_entities": [[0, 3]]}], "old.model", "not_entities"),
+        (
+            [
+                {
+                    "text": "Ali Kaya İzmir ilinde",
+                    "entities": [
+                        {"start": 0, "end": 7, "label": "PERSON"},
+                        {"start": 9, "end": 13, "label": "LOCATION"},
+                    ],
+                }
+            ],
+            "old.model",
+            "inclusive",
+        ),
         ([dishes()[0].to_dict()], "nowhere/new.model", "folder does not exist"),
     ],
 )
 def test_bad_training_input_is_one_line_and_loses_nothing(run, tmp_path, records, output, message):
     content = "".join(json.dumps(record) + "\n" for record in records)
     (tmp_path / "train.jsonl").write_text(content)
-    (tmp_path / "old.model").write_text("old")
+    write_tables(tmp_path / "old.model", "tagger", {})
+    (tmp_path / "corpus.jsonl").write_text(content or "{}")
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     result = run("train", "train.jsonl", "--output", output, cwd=tmp_path)
     assert result.returncode == 1
     assert message in result.stderr
     assert result.stderr.count("\n") == 1
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
-        "train.jsonl": content,
-        "old.model": "old",
-    }
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 @pytest.mark.parametrize("name", ["c1", "c2", "noise"])

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from turkner.learning import crfsuite
+from turkner.learning.crfsuite import to_weights
 from turkner.learning.defaults import Optimizer
 from turkner.learning.examples import Examples
-from turkner.learning.training import model_labels, to_weights
+from turkner.learning.labelled import model_labels
 from turkner.ner.decoding.lattice import forward_backward, viterbi
 from turkner.ner.decoding.tags import find_spans, span_probabilities
 from turkner.ner.features.extraction import Features

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PurePath
 
 import click
 
@@ -10,6 +11,12 @@ from turkner.cli.corpus_options import ReadCorpus, corpus_options, echo_json, re
 from turkner.cli.streaming import PATH
 from turkner.learning.defaults import Optimizer
 from turkner.reports.table import Table, percent
+
+
+def short_names(paths: Sequence[PurePath]) -> list[str]:
+    """Without the folders that all share. Files on two drives share none."""
+    shared = len(os.path.commonprefix([path.parent.parts for path in paths]))
+    return [str(type(path)(*path.parts[shared:])) for path in paths]
 
 
 @click.command()
@@ -44,8 +51,9 @@ def command(
     from turkner.learning.experiment import run_experiment
 
     docs = [doc for path in files for doc in read(path)]
-    shared = os.path.commonpath([path.absolute().parent for path in tests])
-    corpora = {str(path.absolute().relative_to(shared)): read(path) for path in tests}
+    corpora = dict(
+        zip(short_names([path.absolute() for path in tests]), map(read, tests), strict=True)
+    )
     rows = run_experiment(docs, corpora, iterations, sys.stderr.isatty())
     if format == "json":
         echo_json([row._asdict() for row in rows])

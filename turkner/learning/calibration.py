@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from turkner.doc import Doc
 from turkner.ner.model import Model
@@ -16,6 +15,8 @@ _FEWEST_OF_EACH = 20
 
 def calibrate(model: Model, corpora: Sequence[Sequence[Doc]]) -> Model:
     """The corpora count alike, each on the labels that it has. Too few entities change nothing."""
+    from sklearn.linear_model import LogisticRegression  # which takes a second to import
+
     raw = Recognizer(replace(model, calibration=(1.0, 0.0), terms=None))
     scores: list[float] = []
     right: list[bool] = []

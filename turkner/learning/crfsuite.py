@@ -2,7 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, nullcontext
 from itertools import pairwise, tee
 from pathlib import Path
 
@@ -11,10 +12,15 @@ import pycrfsuite
 import sklearn_crfsuite
 from tqdm import tqdm
 
+from turkner.doc import Doc
 from turkner.errors import OutputError
 from turkner.learning.defaults import Optimizer
-from turkner.learning.examples import Examples
+from turkner.learning.examples import Examples, min_count_for
+from turkner.learning.labelled import model_labels
 from turkner.ner.decoding.runs import Runs
+from turkner.ner.decoding.weights import Weights
+from turkner.ner.features.extraction import Features
+from turkner.ner.model import Model
 from turkner.store import Array
 
 _SENTENCES_AT_ONCE = 2000
@@ -67,9 +73,11 @@ def fit(
 ) -> tuple[Array, Array]:
     """The weights by attribute and tag, and the transitions."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "weights.crfsuite")
-        crf = train_crf(examples, optimizer, path, progress)
-        return export(crf, path, examples.attribute_count, tag_count)
+        # On Windows, CRFsuite cannot open a path that has Turkish letters, as a user's folder may.
+        path = Path(folder if folder.isascii() else "", "weights.crfsuite")
+        with nullcontext() if folder.isascii() else chdir(folder):
+            crf = train_crf(examples, optimizer, path, progress)
+            return export(crf, path, examples.attribute_count, tag_count)
 
 
 def _check_whole(path: Path) -> None:
@@ -87,7 +95,7 @@ def _check_whole(path: Path) -> None:
         claimed = size = 0
     if not 0 < claimed == size:
         raise OutputError(
-            f"{path.parent}: training could not write here; free space, or set TMPDIR"
+            f"{path.absolute().parent}: training could not write here; free space, or set TMPDIR"
         )
 
 
@@ -105,3 +113,26 @@ def export(
     unseen = sorted(set(range(tag_count)) - set(map(int, crf.classes_)))
     transitions[:, unseen] = -50
     return weights, transitions
+
+
+def to_weights(examples: Examples, by_attribute: Array, transitions: Array) -> Weights:
+    keys = [table.keys for table in examples.tables]
+    sizes = [len(group.templates) for group in examples.features.groups]
+    vectors = [np.zeros((len(group), 0), np.int8) for group in keys]
+    return Weights.rounded(keys, examples.by_group(by_attribute), vectors, transitions, sizes)
+
+
+def fit_model(
+    docs: Sequence[Doc],
+    features: Features,
+    optimizer: Optimizer | None = None,
+    *,
+    progress: bool = False,
+) -> Model:
+    """Train Model A, B or C, or any templates as a plain CRF."""
+    labels = model_labels(docs)
+    examples = Examples(docs, labels, features, min_count_for(docs))
+    fitted = fit(examples, 2 * len(labels) + 1, optimizer or Optimizer(), progress)
+    return Model(
+        labels, features, to_weights(examples, *fitted), tags_addresses=examples.tags_addresses
+    )

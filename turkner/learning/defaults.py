@@ -7,7 +7,7 @@ ADAPTING_C2 = 0.5
 
 @dataclass(frozen=True)
 class Optimizer:
-    """The settings of L-BFGS."""
+    """The L1 and L2 penalties, and the most passes over the texts."""
 
     c1: float = 0.05
     c2: float = 0.3

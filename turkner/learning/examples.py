@@ -14,6 +14,13 @@ from turkner.ner.features.stream import WINDOW, Vocabulary
 from turkner.ner.features.words import ADDRESS_HINT
 from turkner.store import Array
 
+# A feature must be seen once for every so many characters, and at most thrice.
+_CHARACTERS_PER_COUNT = 1_500_000
+
+
+def min_count_for(docs: Sequence[Doc]) -> int:
+    return int(np.clip(sum(len(doc.text) for doc in docs) // _CHARACTERS_PER_COUNT, 1, 3))
+
 
 class Examples:
     """Keys and attributes are numbered; an attribute is a key at an offset.
@@ -34,7 +41,7 @@ class Examples:
         self.ruled_out = self.tags == NOT_ENTITY
         self.tags[self.ruled_out] = 0
         types = self.stream.types
-        words = features.words(vocabulary.texts, vocabulary.kinds)
+        self.words = words = features.words(vocabulary.texts, vocabulary.kinds)
         self.hints = words["hints"][types]
         addresses = self.tags[self.hints & ADDRESS_HINT > 0]
         # A stray handle inside a name is a slip of the labeller, not a wish to find handles.

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from turkner.doc import Doc
+from turkner.errors import InputError
+from turkner.ner.decoding.weights import MAX_LABELS
 from turkner.ner.features.numbering import lengths_of
 from turkner.ner.features.stream import WINDOW, Stream, Vocabulary, batch_sentences
 from turkner.store import Array
@@ -21,6 +23,19 @@ class Labelled(NamedTuple):
     tags: Array  # by stream position
     owners: Array  # which text each sentence comes from
     parts: list[Stream]  # the stream in pieces that are small enough to work on
+
+
+def model_labels(docs: Sequence[Doc], known: Sequence[str] = ()) -> tuple[str, ...]:
+    """The `known` labels, then the others that the texts have."""
+    found = {entity.label for doc in docs for entity in doc.entities if entity.text.strip()}
+    if not found and not known:
+        raise InputError("the training data has no entities; give a corpus with labelled spans")
+    labels = (*known, *sorted(found - set(known)))
+    if len(labels) > MAX_LABELS:
+        raise InputError(
+            f"there are {len(labels)} labels, and the limit is {MAX_LABELS}; merge some with --map"
+        )
+    return labels
 
 
 def _gold_tags(

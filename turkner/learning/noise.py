@@ -68,6 +68,12 @@ def in_lower_case(doc: Doc) -> Doc:
     return _join(_each(_split(doc), lower), doc)
 
 
+def as_headline(doc: Doc, in_capitals: bool) -> Doc:
+    parts = _split(doc)
+    parts[-1] = parts[-1].removesuffix(".")
+    return _join(_each(parts, upper) if in_capitals else _title_case(parts), doc)
+
+
 def careless(doc: Doc, rng: random.Random) -> Doc:
     """One random way of typing the text."""
     parts = _split(doc)

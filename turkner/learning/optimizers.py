@@ -24,11 +24,13 @@ def dropout_mask(shape: tuple[int, ...], dropout: float, rng: np.random.Generato
 class Adagrad:
     """For a table of which a batch uses few rows. Each row has one sum of squared gradients."""
 
-    def __init__(self, weights: Array, learning_rate: float, initial_squares: float = 1.0) -> None:
+    def __init__(
+        self, weights: Array, learning_rate: float, initial_squares: float | Array = 1.0
+    ) -> None:
         self.weights = weights  # (rows, width), contiguous
         self.learning_rate = learning_rate
-        self._initial_squares = initial_squares
-        self._squares = np.full(len(weights), initial_squares, np.float32)
+        self._initial_squares = np.clip(initial_squares, 1e-6, 1e30)
+        self._squares = np.full(len(weights), self._initial_squares, np.float32)
         # Writing a row as one opaque item is much quicker than writing it by a fancy index.
         self._row_type = np.dtype((np.void, weights.shape[1] * weights.itemsize))
 
@@ -45,6 +47,11 @@ class Adagrad:
         """Set rows to zero for good."""
         self.weights[rows] = 0
         self._squares[rows] = np.inf
+
+    def shrink(self, l1: float) -> None:
+        """The proximal step of an L1 penalty: weights move towards zero, or reach it."""
+        steps = (l1 * self.learning_rate / np.sqrt(self._squares))[:, None]
+        self.weights -= self.weights.clip(-steps, steps)
 
     def decay_history(self, share: float) -> None:
         """Keep this share of the past squared gradients, so that steps grow again."""

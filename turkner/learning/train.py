@@ -1,22 +1,38 @@
 """`train`: labelled texts in, a model out, from nothing or on top of a base."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
+from pathlib import PureWindowsPath
 
-from turkner.doc import Doc
+from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
 from turkner.errors import InputError
-from turkner.evaluation.entities import score_entities
+from turkner.evaluation.entities import Scores, labels_of, score_entities
 from turkner.evaluation.matching import overlapping
-from turkner.learning.adapting import adapt_model
+from turkner.learning.adapting.rehearsal import rehearsal_texts
+from turkner.learning.adapting.training import adapt_tagger
 from turkner.learning.calibration import calibrate
+from turkner.learning.corpora import (
+    Corpora,
+    Notify,
+    StatedMarks,
+    checked_corpora,
+    label_corpora,
+    label_spelling,
+    respelled,
+    user_lesson,
+)
+from turkner.learning.crf.training import train_on_corpus
 from turkner.learning.defaults import ADAPTING_C2, Optimizer
+from turkner.learning.lessons import Lesson
 from turkner.learning.noise import noisy_copies
-from turkner.learning.training import fit_model
+from turkner.learning.term_list import with_terms
 from turkner.ner.features.extraction import Features
 from turkner.ner.features.templates import FEATURE_SETS
 from turkner.ner.model import Card, Model, Source
 from turkner.pipeline import Tagger
+
+_STANDARD_LABELS = NAME_LABELS + VALUE_LABELS
 
 
 @dataclass(frozen=True)
@@ -27,10 +43,22 @@ class Settings:
     c2: float | None = None  # the default depends on whether there is a base
     iterations: int = Optimizer.iterations
     noise: float = 0.0  # the share of texts that also get a carelessly typed copy
+    # The labels of which the corpora give every mention, for all or by name; inferred if None.
+    marks: StatedMarks = None
+    raw: Sequence[str] = ()  # unlabelled texts of the same kind, for adapting
+    seed: int = 0
 
     def __post_init__(self) -> None:
         if not (0 <= self.c1 < inf and 0 <= self.penalty < inf and 0 <= self.noise <= 1):
             raise InputError("give c1 and c2 as numbers from 0 up, and the noise from 0 to 1")
+        if self.features not in FEATURE_SETS:
+            raise InputError(
+                f"there is no feature set {self.features!r}; choose from {', '.join(FEATURE_SETS)}"
+            )
+        if self.iterations < 1 or self.seed < 0:
+            raise InputError("give at least 1 iteration, and a seed from 0 up")
+        if self.raw and not self.base:
+            raise InputError("raw text helps only in adapting; give a base, such as default")
 
     @property
     def penalty(self) -> float:
@@ -38,63 +66,164 @@ class Settings:
         return (ADAPTING_C2 if self.base else Optimizer.c2) if self.c2 is None else self.c2
 
 
-def complete_labels(docs: Sequence[Doc], tagger: Tagger, labels: Collection[str]) -> list[Doc]:
-    """Add the tagger's entities of labels that a corpus does not mark.
-
-    Without them, training would learn that a corpus of names holds no dates.
-    """
-    completed = []
-    for doc, found in zip(docs, tagger.pipe(doc.text for doc in docs), strict=True):
-        taken = {place for place, _ in overlapping(found.entities, doc.entities)}
-        added = [e for n, e in enumerate(found.entities) if e.label in labels and n not in taken]
-        entities = sorted([*doc.entities, *added], key=lambda entity: entity.start)
-        completed.append(Doc(doc.text, entities, meta=doc.meta))
-    return completed
-
-
 def word_total(docs: Sequence[Doc]) -> int:
     return sum(len(doc.text.split()) for doc in docs)
 
 
+def _named(corpora: Corpora | Sequence[Doc]) -> Corpora:
+    return corpora if isinstance(corpora, Mapping) else {"training data": corpora}
+
+
+def prepare(
+    corpora: Corpora | Sequence[Doc], settings: Settings, notify: Notify = lambda _: None
+) -> list[Doc]:
+    """The texts that training reads, checked, and each with the labels that it marks."""
+    base = settings.base
+    named = checked_corpora(_named(corpora), base.labels if base else ())
+    if not (base and any(named.values())) and not labels_of(d for c in named.values() for d in c):
+        raise InputError(f"{', '.join(named)}: has no entities; give a corpus with labelled spans")
+    return label_corpora(named, base, base or Model.load(), settings.marks, notify)
+
+
+def tag_as_labelled(model: Model, docs: Sequence[Doc], labels: Iterable[str]) -> list[Doc]:
+    """Tag texts as `tag` would, but also with those optional labels that are among `labels`."""
+    asked = [label for label in labels if label in model.optional_labels]
+    return list(Tagger(model, labels=["default", *asked]).pipe(doc.text for doc in docs))
+
+
+def judged_finds(gold: Doc, found: Doc) -> Doc:
+    """Without the finds that the text's labels neither confirm nor rule out."""
+    marks = Lesson([]).marked_in(gold)
+    met = {place for place, _ in overlapping(found.entities, gold.entities)}
+    stretches = gold.meta.get("not_entities", ())
+    entities = [
+        entity
+        for place, entity in enumerate(found.entities)
+        if marks is None
+        or entity.label in marks
+        or place in met
+        or any(s["start"] < entity.end and entity.start < s["end"] for s in stretches)
+    ]
+    return Doc(found.text, entities)
+
+
+def score_model(model: Model, gold: Sequence[Doc]) -> Scores:
+    gold = respelled(gold, label_spelling({}, model.labels))
+    found = tag_as_labelled(model, gold, labels_of(gold))
+    return score_entities(gold, map(judged_finds, gold, found))
+
+
+def _grammar_labels(model: Model, docs: Sequence[Doc]) -> tuple[str, ...]:
+    """Those of the model's with which the grammar does not undo the user's labels."""
+    marking = [doc for doc in docs if set(doc.meta["marks"]) & set(model.grammar_labels)]
+    if not marking:
+        return model.grammar_labels
+    tallies = []
+    for grammar in (model.grammar_labels, ()):
+        tagger = Tagger(replace(model, grammar_labels=grammar))
+        errors = dict.fromkeys(model.grammar_labels, 0)
+        for doc, found in zip(marking, tagger.pipe(doc.text for doc in marking), strict=True):
+            spans = [{(e.start, e.end, e.label) for e in each.entities} for each in (doc, found)]
+            for *_, label in spans[0] ^ spans[1]:
+                if label in errors and label in doc.meta["marks"]:
+                    errors[label] += 1
+        tallies.append(errors)
+    return tuple(label for label, errors in tallies[0].items() if errors <= tallies[1][label])
+
+
+def _adapt(docs: Sequence[Doc], base: Model, settings: Settings, progress: bool) -> Model:
+    given = labels_of(docs)
+    own = [label for label in given if label not in _STANDARD_LABELS or label not in base.labels]
+    # A label that the user gives is one that the user wants to see.
+    optional = {label: shown for label, shown in base.optional_labels.items() if label not in given}
+    lesson = user_lesson(docs, optional)
+    copies = list(noisy_copies(lesson.docs, settings.noise, settings.seed))
+    model = adapt_tagger(
+        base,
+        replace(lesson, docs=[*lesson.docs, *copies]),
+        own,
+        settings.raw,
+        Optimizer(0, settings.penalty, settings.iterations),
+        settings.seed,
+        progress,
+    )
+    own_labels = {*base.own_labels, *own}.difference(_STANDARD_LABELS)
+    model = replace(
+        model,
+        optional_labels=optional,
+        own_labels=tuple(label for label in model.labels if label in own_labels),
+    )
+    model = with_terms(model, lesson, rehearsal_texts())
+    return replace(model, grammar_labels=_grammar_labels(model, lesson.docs))
+
+
+def _from_nothing(docs: Sequence[Doc], settings: Settings, progress: bool) -> Model:
+    features = Features(FEATURE_SETS[settings.features], Model.load().resources)
+    optimizer = Optimizer(settings.c1, settings.penalty, settings.iterations)
+    lesson = user_lesson(docs, {})
+    labels = labels_of(docs)
+    marks = [set(lesson.marked_in(doc) or ()) for doc in docs]
+    for label in labels:
+        if not any(label in marked for marked in marks):
+            raise InputError(
+                f"no text gives all its {label} mentions, so nothing shows where there is none; "
+                "add fully labelled texts, or build on a base"
+            )
+    texts = [*docs, *noisy_copies(docs, settings.noise, settings.seed)]
+    if settings.features != "full":
+        from turkner.learning.crfsuite import fit_model  # which takes a second to import
+
+        if not all(marked.issuperset(labels) for marked in marks):
+            raise InputError(
+                f"Model {settings.features} needs every label to be marked in every text; "
+                "use the full features, or --marks all if it is"
+            )
+        return fit_model(texts, features, optimizer, progress=progress)
+    model = train_on_corpus(texts, features, optimizer, settings.seed, progress)
+    own = tuple(label for label in model.labels if label not in _STANDARD_LABELS)
+    model = replace(model, own_labels=own)
+    return with_terms(model, lesson, rehearsal_texts()) if own else model
+
+
+def fit(docs: Sequence[Doc], settings: Settings, progress: bool = False) -> Model:
+    """Train on texts that `prepare` gave, or on some of them."""
+    if settings.base:
+        return _adapt(docs, settings.base, settings, progress)
+    return _from_nothing(docs, settings, progress)
+
+
+def finish(model: Model, corpora: Corpora, settings: Settings, dev: Sequence[Doc]) -> Model:
+    """Give a fitted model its card, and calibrate it on `dev`."""
+    # Only a file's own name: its folders may name a person or a client.
+    sources = tuple(
+        Source(PureWindowsPath(name).name, word_total(docs)) for name, docs in corpora.items()
+    )
+    if settings.base:
+        old = settings.base.card
+        name = f"adapted from {old.name.removeprefix('adapted from ')}"
+        card = Card(name, old.features, old.sources + sources, old.notes)
+    else:
+        note = "Its morphology, normalizer, clusters and name lists are those of the default model."
+        card = Card("custom", settings.features, sources, (note,))
+    if dev:
+        model = calibrate(model, [respelled(dev, label_spelling({}, model.labels))])
+        f1 = score_model(model, dev).overall.f1
+        card = replace(card, scores={"dev": {"all labels": round(100 * f1, 1)}})
+    return replace(model, card=card)
+
+
 def train(
-    corpora: Mapping[str, Sequence[Doc]] | Sequence[Doc],
+    corpora: Corpora | Sequence[Doc],
     settings: Settings | None = None,
     *,
     dev: Sequence[Doc] = (),
     progress: bool = False,
+    notify: Notify = lambda _: None,
 ) -> Model:
-    """Train on texts, or on several corpora by name. `dev` calibrates the scores and is scored."""
+    """Train on texts, or on several corpora by name. `dev` calibrates the scores and is scored.
+
+    `notify` is told when a corpus is not taken at its word, such as one that looks half-labelled.
+    """
     settings = settings or Settings()
-    named = corpora if isinstance(corpora, Mapping) else {"training data": corpora}
-    docs = [doc for corpus in named.values() for doc in corpus]
-    if not any(doc.entities for doc in docs):
-        raise InputError(f"{', '.join(named)}: has no entities; give a corpus with labelled spans")
-    if settings.features not in FEATURE_SETS:
-        raise InputError(
-            f"there is no feature set {settings.features!r}; choose from {', '.join(FEATURE_SETS)}"
-        )
-    sources = tuple(Source(name, word_total(corpus)) for name, corpus in named.items())
-    base = settings.base
-    if base:
-        unmarked = set(base.labels) - {entity.label for doc in docs for entity in doc.entities}
-        docs = complete_labels(docs, Tagger(base), unmarked)
-    docs += list(noisy_copies(docs, settings.noise))
-    if base:
-        model = adapt_model(base, docs, settings.penalty, settings.iterations, progress)
-        card = Card(
-            f"adapted from {base.card.name}",
-            base.card.features,
-            base.card.sources + sources,
-            base.card.notes,
-        )
-    else:
-        features = Features(FEATURE_SETS[settings.features], Model.load().resources)
-        optimizer = Optimizer(c1=settings.c1, c2=settings.penalty, iterations=settings.iterations)
-        model = fit_model(docs, features, optimizer, progress=progress)
-        note = "Its morphology, normalizer, clusters and name lists are those of the default model."
-        card = Card("custom", settings.features, sources, (note,))
-    if dev:
-        model = calibrate(model, [dev])
-        scores = score_entities(dev, list(Tagger(model).pipe(doc.text for doc in dev)))
-        card = replace(card, scores={"dev": {"all labels": round(100 * scores.overall.f1, 1)}})
-    return replace(model, card=card)
+    model = fit(prepare(corpora, settings, notify), settings, progress)
+    return finish(model, _named(corpora), settings, dev)

@@ -1,4 +1,4 @@
-"""Cross-validation, and choosing c1 and c2 by it or by a dev corpus."""
+"""Held-out scores, what adapting changed, and choosing c1 and c2."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -6,26 +6,30 @@ from dataclasses import replace
 
 from turkner.doc import Doc
 from turkner.errors import InputError
-from turkner.evaluation.entities import Scores, score_entities
-from turkner.learning.train import Settings, train
-from turkner.pipeline import Tagger
+from turkner.evaluation.entities import Scores, labels_of, score_entities
+from turkner.learning.adapting.rehearsal import held_out_texts
+from turkner.learning.train import (
+    Settings,
+    fit,
+    judged_finds,
+    prepare,
+    score_model,
+    tag_as_labelled,
+    word_total,
+)
+from turkner.ner.model import Model
 
 _FROM_NOTHING = [(0.05, 0.3), (0.0, 0.05), (0.05, 0.02), (0.3, 0.05), (0.3, 0.3), (0.0, 2.0)]
 _ADAPTING = [(0.0, 0.5), (0.0, 0.1), (0.0, 1.5), (0.0, 5.0)]
 _TUNING_FOLDS = 3
+_FEWEST_TEXTS = 30
+_FEW_WORDS = 5000
 
 
-def _predict(
-    training: Sequence[Doc], held_out: Sequence[Doc], settings: Settings, progress: bool
-) -> list[Doc]:
-    tagger = Tagger(train(training, settings, progress=progress))
-    return list(tagger.pipe(doc.text for doc in held_out))
-
-
-def cross_validate(
-    docs: Sequence[Doc], settings: Settings, folds: int = 5, progress: bool = False
+def _score_folds(
+    docs: Sequence[Doc], settings: Settings, folds: int, used: int, progress: bool
 ) -> Scores:
-    """Score each text with a model that did not see it. Repeats of a text share a fold."""
+    """Score the first `used` of so many folds. Repeats of a text share a fold."""
     texts = sorted({doc.text for doc in docs})
     if not 2 <= folds <= len(texts):
         raise InputError(
@@ -33,14 +37,43 @@ def cross_validate(
         )
     random.Random(0).shuffle(texts)
     fold_of = {text: number % folds for number, text in enumerate(texts)}
-    gold, predicted = [], []
-    for fold in range(folds):
+    gold: list[Doc] = []
+    predicted: list[Doc] = []
+    for fold in range(used):
         held_out = [doc for doc in docs if fold_of[doc.text] == fold]
+        rest = [doc for doc in docs if fold_of[doc.text] != fold]
+        found = [Doc(doc.text) for doc in held_out]
+        if settings.base or labels_of(rest):
+            found = tag_as_labelled(fit(rest, settings, progress), held_out, labels_of(docs))
         gold += held_out
-        predicted += _predict(
-            [d for d in docs if fold_of[d.text] != fold], held_out, settings, progress
-        )
-    return score_entities(gold, predicted)
+        predicted += found
+    return score_entities(gold, map(judged_finds, gold, predicted))
+
+
+def cross_validate(
+    docs: Sequence[Doc], settings: Settings, folds: int = 5, progress: bool = False
+) -> Scores:
+    """Score each text with a model that did not see it."""
+    return _score_folds(prepare(docs, settings), settings, folds, folds, progress)
+
+
+def quick_estimate(
+    docs: Sequence[Doc], settings: Settings, progress: bool = False
+) -> Scores | None:
+    """Held-out scores on prepared texts, at the cost of one more training, or three small ones."""
+    if len({doc.text for doc in docs}) < _FEWEST_TEXTS:
+        return None
+    folds, used = (3, 3) if word_total(docs) <= _FEW_WORDS else (5, 1)
+    return _score_folds(docs, settings, folds, used, progress)
+
+
+def agreement(base: Model, model: Model) -> Scores:
+    """The model's finds on other text, scored against the base's."""
+    texts, labels = held_out_texts(), set(base.optional_labels) - set(model.optional_labels)
+    before, after = (tag_as_labelled(each, texts, labels) for each in (base, model))
+    return score_entities(
+        before, after, [x for x in model.labels if x not in model.optional_labels]
+    )
 
 
 def try_penalties(
@@ -51,9 +84,10 @@ def try_penalties(
     progress: bool = False,
 ) -> Iterator[tuple[Settings, Scores]]:
     """Each candidate pair of c1 and c2 with its scores: on `dev`, or else cross-validated."""
+    docs, folds = prepare(docs, settings), folds or _TUNING_FOLDS
     for c1, c2 in _ADAPTING if settings.base else _FROM_NOTHING:
         trial = replace(settings, c1=c1, c2=c2)
         if dev:
-            yield trial, score_entities(dev, _predict(docs, dev, trial, progress))
+            yield trial, score_model(fit(docs, trial, progress), dev)
         else:
-            yield trial, cross_validate(docs, trial, folds or _TUNING_FOLDS, progress)
+            yield trial, _score_folds(docs, trial, folds, folds, progress)

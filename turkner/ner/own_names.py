@@ -34,7 +34,7 @@ _TITLES = (
 )
 # A comma parts aliases too, but not in a number, nor before the legal form in `Acme, Inc.`
 _BETWEEN_ALIASES = re.compile(r"[|;]|(?!(?<=\d),\d),(?! ?(?i:inc|ltd|llc|co|jr|a\.ş)\b)")
-_MOSTLY_CAPITALIZED = 2 + CAPITAL_STEPS.index(0.9)
+MOSTLY_CAPITALIZED = 2 + CAPITAL_STEPS.index(0.9)
 _EVERYDAY_SHARE = 3e-4
 _COMMON, _EVERYDAY = 1, 2
 
@@ -78,7 +78,7 @@ def _commonness(words: Words, matched: Array) -> Array:
     """0 for a word that is mostly a name, else _COMMON or _EVERYDAY."""
     counts, is_word = words.resources.counts, words.resources.morphology.is_word
     share = words["capital_share"]
-    commonness: Array = ((share > 1) & (share < _MOSTLY_CAPITALIZED)).astype(np.uint32)
+    commonness: Array = ((share > 1) & (share < MOSTLY_CAPITALIZED)).astype(np.uint32)
     for index in np.flatnonzero(matched & (share == 1)).tolist():
         # Edited text hardly has the word, so the dictionary must tell.
         word = words.lowered[index]

@@ -31,11 +31,22 @@ def _uninflected(word: str, analysis: Analysis, morphology: Morphology) -> str:
     return bare[-1] if bare else word
 
 
-def _with_marker(noun: str, morphology: Morphology) -> str:
+def _with_marker(noun: str, resources: Resources) -> str:
     """As the head of a compound: `kart` → `kartı`, `kağıt` → `kağıdı`."""
-    ending = morphology.suffixes.harmonize("si", noun)
+    ending = resources.morphology.suffixes.harmonize("si", noun)
     spellings = [noun + ending, noun[:-1] + SOFTENED.get(noun[-1], noun[-1]) + ending]
-    return next(filter(morphology.is_word, spellings), spellings[0])
+    rows = resources.counts.rows  # the more frequent a word, the lower its row
+    words = list(filter(resources.morphology.is_word, spellings)) or spellings
+    return min(words, key=lambda word: rows.get(word, len(rows)))
+
+
+def without_marker(name: str, morphology: Morphology) -> str:
+    """`kredi kartı` → `kredi kart`, which is what `kredi kartlarım` starts with."""
+    before, space, last = name.rpartition(" ")
+    for analysis in morphology.analyses(lower(last))[:3] if before else ():
+        if not analysis.proper and analysis.features.endswith("A3sg+P3sg"):
+            return before + space + _uninflected(lower(last), analysis, morphology)
+    return name
 
 
 def _is_usually_a_name(word: str, resources: Resources) -> bool:
@@ -55,6 +66,8 @@ def common_form(text: str, resources: Resources) -> str | None:
     if not analyses or (not others and _is_usually_a_name(analyses[0].stem, resources)):
         return None
     best = analyses[0]
+    if "Loc+Rel" in best.features:  # `odasındaki` is `odasında`, made an adjective
+        return common_form(" ".join([*others, word[: word.rfind("k")]]), resources)
     if best.pos != "Noun":
         return " ".join([*others, word])
     noun = _uninflected(word, best, morphology)
@@ -65,5 +78,5 @@ def common_form(text: str, resources: Resources) -> str | None:
         ]
         modifier = morphology.best(others[-1])
         if modifier.pos == "Noun" and any(map(_POSSESSIVE.search, same_noun)):
-            noun = _with_marker(noun, morphology)
+            noun = _with_marker(noun, resources)
     return " ".join([*others, noun])

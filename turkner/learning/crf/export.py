@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from turkner.learning.crf.gate import LEAST_ODDS
+from turkner.learning.crf.hyperparameters import Hyperparameters
 from turkner.learning.crf.learner import Learner
 from turkner.ner.decoding.network import Network, to_bytes
 from turkner.ner.decoding.weights import Weights, WeightTable
@@ -12,10 +12,10 @@ GATE_UNIT = 0.025
 _UNIT, _VECTOR_UNIT = 0.012, 0.014
 
 
-def export(learner: Learner, gate: Array | None, network_share: float) -> Weights:
+def export(learner: Learner, gate: Array | None, chosen: Hyperparameters) -> Weights:
     """`gate` is (attributes, 1)."""
     examples, head = learner.examples, learner.network
-    linear_share = 1 - network_share if head else 1
+    linear_share = 1 - chosen.network_share if head else 1
     unit = _UNIT if head else 2 * _UNIT
     scores = learner.linear.weights * linear_share
     # Only differences between tags matter, and zeros take no room in the file.
@@ -26,7 +26,7 @@ def export(learner: Learner, gate: Array | None, network_share: float) -> Weight
     if head:
         vectors = to_bytes(head.vectors.weights, _VECTOR_UNIT)
         *hidden, output = (layer.weights for layer in head.layers.layers)
-        network = Network.rounded([*hidden, output * network_share], _VECTOR_UNIT)
+        network = Network.rounded([*hidden, output * chosen.network_share], _VECTOR_UNIT)
     tables = map(
         WeightTable.of_used,
         [table.keys for table in examples.tables],
@@ -34,5 +34,5 @@ def export(learner: Learner, gate: Array | None, network_share: float) -> Weight
         examples.keys_by_group(vectors),
     )
     transitions = np.rint(learner.transitions.weights / unit).astype(np.int32)
-    threshold = None if gate is None else round(LEAST_ODDS / GATE_UNIT)
+    threshold = None if gate is None else round(chosen.least_odds / GATE_UNIT)
     return Weights(list(tables), transitions, unit, network, threshold)

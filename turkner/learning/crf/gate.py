@@ -10,8 +10,6 @@ from turkner.learning.crf.targets import Targets
 from turkner.learning.examples import Examples
 from turkner.store import Array
 
-LEAST_ODDS = -4.5  # a token with less than a chance in 90 is ruled out
-
 _BATCH_TOKENS, _FEWEST_BATCHES = 2048, 200
 _LEARNING_RATE, _DROPOUT = 0.1, 0.1
 _FIRST_SAMPLE = 1_500_000
@@ -42,7 +40,7 @@ def _odds(scores: Array) -> Array:
     return odds
 
 
-def _sample(times: Array, rng: np.random.Generator) -> Array:
+def sample(times: Array, rng: np.random.Generator) -> Array:
     """Each position about so many times, shuffled."""
     counts = (times + rng.random(len(times), np.float32)).astype(np.intp)
     return rng.permutation(np.arange(len(times)).repeat(counts))
@@ -79,7 +77,7 @@ def _read_hard_tokens(
         by_token: Array = gradient(positions, scores) / shares[positions, None]
         return by_token
 
-    _read(gate, examples, _sample(times * shares, rng), weighted, (1, 0.1), rng)
+    _read(gate, examples, sample(times * shares, rng), weighted, (1, 0.1), rng)
 
 
 def _class_sets(targets: Targets) -> Array:
@@ -118,7 +116,7 @@ def entity_odds(
         np.logical_or.reduceat(targets.is_uncertain(), examples.stream.starts)
     )
     opening = np.maximum(certain, times * min(1, _FIRST_SAMPLE / times.sum()))
-    _read(gate, examples, _sample(opening, rng)[: 2 * _FIRST_SAMPLE], gradient, (1, 1), rng)
+    _read(gate, examples, sample(opening, rng)[: 2 * _FIRST_SAMPLE], gradient, (1, 1), rng)
     _read_hard_tokens(gate, examples, times, _odds(gate_scores(gate, examples)), gradient, rng)
     odds = _odds(gate_scores(gate, examples))
     odds[examples.stream.types == 0] = -np.inf

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Hyperparameters:
     seed: int = 0
     gate: bool = True
+    least_odds: float = -4.5  # the gate rules out a token with less than a chance in 90
     network: bool = True
     min_count: int = 3  # how often a feature must occur
     later_passes: int = 2  # features are pruned halfway through them
@@ -23,3 +24,5 @@ class Hyperparameters:
     weight_dropout: float = 0.15
     vector_dropout: float = 0.25
     hidden_dropout: float = 0.1
+    l1: float = 0.0
+    stiffness: float = 1.0  # how firmly feature weights are held at zero; see `EmbeddingBag`

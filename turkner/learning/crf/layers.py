@@ -62,9 +62,12 @@ class Distinct:
 class EmbeddingBag:
     """A table of which each item sums a few rows. Row 0 stands for no feature, and stays zero."""
 
-    def __init__(self, weights: Array, learning_rate: float, dropout: float) -> None:
+    def __init__(
+        self, weights: Array, learning_rate: float, dropout: float, stiffness: float | Array = 1.0
+    ) -> None:
+        """`stiffness` holds rows near where they start: it is Adagrad's first sum of squares."""
         self.weights = weights  # (rows, width)
-        self.optimizer = Adagrad(weights, learning_rate)
+        self.optimizer = Adagrad(weights, learning_rate, stiffness)
         self._dropout = dropout
         self._distinct = Distinct(len(weights))
         self.weights[0] = 0

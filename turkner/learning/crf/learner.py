@@ -35,7 +35,9 @@ class NetworkHead:
         many = min(_MANY_TYPES, len(examples.type_keys) // 20)
         common = np.flatnonzero(np.bincount(examples.type_keys.ravel()) > many)
         vectors[common] = rng.normal(0, 0.05, (len(common), width))
-        self.vectors = EmbeddingBag(vectors, chosen.vector_learning_rate, chosen.vector_dropout)
+        self.vectors = EmbeddingBag(
+            vectors, chosen.vector_learning_rate, chosen.vector_dropout, chosen.stiffness
+        )
         widths = [(len(OFFSETS) + 1) * width, chosen.hidden_width, tag_count]
         self.layers = Perceptron(widths, chosen.network_learning_rate, chosen.hidden_dropout, rng)
         self._distinct = Distinct(len(examples.type_keys))
@@ -76,7 +78,9 @@ class Learner:
         self._rng = rng
         tag_count = targets.tag_sets.shape[1]
         weights = np.zeros((examples.attribute_count, tag_count), np.float32)
-        self.linear = EmbeddingBag(weights, chosen.weight_learning_rate, chosen.weight_dropout)
+        self.linear = EmbeddingBag(
+            weights, chosen.weight_learning_rate, chosen.weight_dropout, chosen.stiffness
+        )
         self.network = NetworkHead(examples, tag_count, chosen, rng) if chosen.network else None
         self._well_formed = well_formed(tag_count)
         transitions = np.where(self._well_formed, 0, ILL_FORMED).astype(np.float32)

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from tqdm import tqdm
 
+from turkner.doc import Doc
 from turkner.learning.crf.export import export
-from turkner.learning.crf.gate import LEAST_ODDS, entity_odds, fit_gate, new_gate
+from turkner.learning.crf.gate import entity_odds, fit_gate, new_gate
 from turkner.learning.crf.hyperparameters import Hyperparameters
 from turkner.learning.crf.learner import Learner
 from turkner.learning.crf.loss import Batch
 from turkner.learning.crf.targets import find_targets
-from turkner.learning.examples import Examples
+from turkner.learning.defaults import Optimizer
+from turkner.learning.examples import Examples, min_count_for
+from turkner.learning.labelled import model_labels
 from turkner.learning.lessons import Lesson
-from turkner.learning.training import model_labels
 from turkner.ner.decoding.runs import Runs
 from turkner.ner.features.extraction import Features
 from turkner.ner.features.stream import PADDING, Stream
@@ -24,6 +26,7 @@ _CLOSED_SHARE, _CLOSED_RUN = 0.015, 3
 _WARM_UP_TOKENS = 200_000
 _HISTORY_SHARE = 0.1
 _LATER_RATE_SCALE = 0.7
+_FEWEST_WORDS_FOR_GATE = 20_000
 _GATE_WORTH = 0.1  # beside the tags', in choosing the features to keep
 
 
@@ -83,7 +86,7 @@ def train_tagger(
     odds, gate_saliences = np.zeros(len(is_token)), np.zeros(examples.attribute_count)
     if chosen.gate:
         odds, gate_saliences = entity_odds(examples, targets, gate_times, rng)
-    runs = runs_to_learn(examples, odds > LEAST_ODDS, rng)
+    runs = runs_to_learn(examples, odds > chosen.least_odds, rng)
     sentences = stream.sentence_of(runs.starts)
     first, later = by_sentence[sentences].T
     # Where a label is unmarked, the model keeps whatever it believes of it. So it begins on the
@@ -112,9 +115,34 @@ def train_tagger(
         removed = _prune(learner, gate_saliences, chosen)
         read(half, _LATER_RATE_SCALE / 2, 0)
 
+    if chosen.l1:
+        learner.linear.optimizer.shrink(chosen.l1)
     gate = new_gate(examples) if chosen.gate else None
     if gate:
         gate.optimizer.prune(removed)
         fit_gate(gate, examples, learner.entity_chances, gate_times, odds, rng)
-    weights = export(learner, gate.weights if gate else None, chosen.network_share)
+    weights = export(learner, gate.weights if gate else None, chosen)
     return Model(labels, features, weights, tags_addresses=examples.tags_addresses)
+
+
+def train_on_corpus(
+    docs: Sequence[Doc], features: Features, optimizer: Optimizer, seed: int, progress: bool
+) -> Model:
+    """`train_tagger`, with the hyperparameters that suit a corpus of this size."""
+    words = sum(len(doc.text.split()) for doc in docs)
+    passes = min(optimizer.iterations, float(np.clip(4000 / words**0.5, 5, 40)))
+    chosen = Hyperparameters(
+        seed=seed,
+        gate=words >= _FEWEST_WORDS_FOR_GATE,
+        # A gate that has seen little text is too sure of what it rules out.
+        least_odds=-7.0,
+        min_count=min_count_for(docs),
+        batch_tokens=int(np.clip(words // 20, 64, 512)),
+        weight_dropout=0.35,
+        vector_dropout=0.4,
+        hidden_dropout=0.25,
+        l1=optimizer.c1,
+        stiffness=(optimizer.c2 / Optimizer.c2) ** 2,
+    )
+    lesson = Lesson(docs, first=0.2 * passes, later=0.8 * passes / chosen.later_passes)
+    return train_tagger([lesson], features, chosen, progress=progress)

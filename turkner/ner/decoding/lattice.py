@@ -106,24 +106,3 @@ def forward_backward(
         lattice.forward[positions] = forward
         lattice.backward[positions] = backward
     return lattice
-
-
-def likelihood(
-    emissions: Array, transitions: Array, starts: Array, lengths: Array, tags: Array
-) -> tuple[float, Array, Array]:
-    """The tags' negative log-likelihood, and its gradient by emission and by transition.
-
-    Scores are in nats, and the sentences lie end to end.
-    """
-    lattice = forward_backward(emissions, transitions, starts, lengths)
-    tokens = np.arange(len(tags))
-    later = np.delete(tokens, starts)
-    marginals, onward = lattice.marginals(tokens), lattice.backward[later]
-    totals = onward @ lattice.moves.T
-    moves = (marginals[later - 1] / totals).T @ onward * lattice.moves
-    steps, before, after = tokens[: len(later)], tags[later - 1], tags[later]
-    np.subtract.at(moves, (before, after), 1)
-    chances = lattice.moves[before, after] * onward[steps, after] / totals[steps, before]
-    loss = -np.log(np.append(marginals[starts, tags[starts]], chances) + 1e-300).sum()
-    marginals[tokens, tags] -= 1
-    return float(loss), marginals.astype(np.float32), moves

@@ -40,12 +40,11 @@ class Network:
         scales = steps * [input_step, *hidden] / [*hidden, 1]
         return cls(list(map(to_bytes, layers, steps)), scales.astype(np.float32))
 
-    def mixed(self, mixing: Array) -> "Network":
-        """With other tags, whose scores are mixed from these."""
-        output = self.layers[-1] @ mixing
-        step = np.abs(output).max() / 127
-        scales = np.append(self.scales[:-1], self.scales[-1] * step).astype(np.float32)
-        return Network([*self.layers[:-1], to_bytes(output, step)], scales)
+    def widened(self, tag_count: int) -> "Network":
+        """With further tags, to which it adds nothing."""
+        *hidden, output = self.layers
+        padding = (0, 0), (0, tag_count - output.shape[1])
+        return Network([*hidden, np.pad(output, padding)], self.scales)
 
     @cached_property
     def _matrices(self) -> list[Array]:

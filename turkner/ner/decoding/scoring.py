@@ -7,6 +7,7 @@ import numpy as np
 from turkner.ner.decoding.cache import AT_ONCE, TypeCache, summed
 from turkner.ner.decoding.network import bounded
 from turkner.ner.decoding.runs import Runs
+from turkner.ner.decoding.stacking import stack
 from turkner.ner.features.stream import OFFSETS, PADDING, WINDOW, Sentences, Stream
 from turkner.ner.features.words import ADDRESS_HINT
 from turkner.ner.model import Model
@@ -63,6 +64,8 @@ class Scorer:
             around = bounded(summed(context.vectors, context_rows))
             nats = weights.network(np.concatenate([words, around], axis=1, dtype=np.float32))
             scores += np.rint(nats / weights.unit).astype(np.int32)
+        if weights.stacks:
+            stack(scores, weights.stacks, weights.unit)
         return scores
 
     def score(self, sentences: Sentences) -> Scored:

@@ -15,6 +15,17 @@ MAX_LABELS = 200
 _LARGEST_SUM = 32_000  # fits 16 bits, with room for rounding
 
 
+def finest_unit(
+    values: Sequence[Array], transitions: Array, template_counts: Sequence[int]
+) -> float:
+    """The smallest unit at which every score fits 16 bits. `values` are as in a `WeightTable`."""
+    # A token has one key of each template at each offset, so no score can pass this bound.
+    bound = 0.0
+    for weights, count in zip(values, template_counts, strict=True):
+        bound += np.sort(np.abs(weights).max(axis=2), axis=0)[-count:].sum()
+    return float(max(bound, np.abs(transitions).max(), 1.0)) / _LARGEST_SUM
+
+
 @dataclass(frozen=True, eq=False)
 class WeightTable:
     """The weights of one group of templates, by row of `keys`. Row 0 is zero."""
@@ -59,6 +70,7 @@ class Weights:
     gate: int | None = None  # only tokens whose gate score passes this can be in an entity
     # Each round of adapting adds a gate, which opens the further tokens that its labels need.
     added_gates: tuple[int, ...] = ()
+    stacks: tuple[Array, ...] = ()  # one for each round that added labels; see `stacking`
 
     @property
     def thresholds(self) -> tuple[int, ...]:
@@ -77,11 +89,7 @@ class Weights:
 
         For each group, `values` and `vectors` have a row for each of its sorted `keys`.
         """
-        # A token has one key of each template at each offset, so no score can pass this bound.
-        bound = np.zeros(len(transitions))
-        for weights, count in zip(values, template_counts, strict=True):
-            bound += np.sort(np.abs(weights), axis=0)[-count:].sum(axis=(0, 1))
-        unit = float(max(bound.max(), np.abs(transitions).max(), 1.0)) / _LARGEST_SUM
+        unit = finest_unit(values, transitions, template_counts)
         no_gate = ((0, 0), (0, 0), (0, 1))
         whole = (np.pad(np.rint(weights / unit).astype(np.int16), no_gate) for weights in values)
         tables = list(map(WeightTable.of_used, keys, whole, vectors))
@@ -95,6 +103,7 @@ class Weights:
         }
         for number, table in enumerate(self.tables):
             tables |= nest(str(number), table.to_tables())
+        tables |= nest("stacks", {str(n): matrix for n, matrix in enumerate(self.stacks)})
         return tables | (nest("network", self.network.to_tables()) if self.network else {})
 
     @classmethod
@@ -112,4 +121,8 @@ class Weights:
             Network.from_tables(section("network", tables), inputs, tag_count) if width else None
         )
         unit = float(tables["unit"].item())
-        return cls(groups, transitions, unit, network, gate, tuple(added_gates))
+        count = len(section("stacks", tables))
+        stacks = tuple(checked(tables[f"stacks/{n}"], "i", None, None) for n in range(count))
+        if any(not len(matrix) or sum(matrix.shape) > tag_count for matrix in stacks):
+            raise ValueError("a stack does not fit the tags")
+        return cls(groups, transitions, unit, network, gate, tuple(added_gates), stacks)

@@ -1,0 +1,1 @@
+"""Builds on a trained model, without its training data."""
