@@ -102,20 +102,33 @@ def _tensors(file: Any) -> Tables:
     return {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
 
 
+def _serialized(kind: str, tables: Tables, apart: Collection[str]) -> tuple[bytes, bytes]:
+    """A file and its companion. One checksum covers both."""
+    tables = {name: np.ascontiguousarray(array) for name, array in tables.items()}
+    header = {"kind": kind, "format": FORMAT, "checksum": _checksum(tables)}
+    if apart:
+        header["companion"] = True
+    companion = save({name: tables.pop(name) for name in apart})
+    return save(tables, {"turkner": json.dumps(header)}), companion
+
+
+def tables_bytes(kind: str, tables: Tables) -> bytes:
+    """What `write_tables` would write."""
+    return _serialized(kind, tables, ())[0]
+
+
 def write_tables(path: StrPath, kind: str, tables: Tables, apart: Collection[str] = ()) -> None:
     """Write a file atomically. `kind` says what it holds, such as "tagger".
 
     The tables named in `apart` go to a companion file, which the bundled model uses so that
     retraining it leaves its resources as they are.
     """
-    tables = {name: np.ascontiguousarray(array) for name, array in tables.items()}
-    header = {"kind": kind, "format": FORMAT, "checksum": _checksum(tables)}
-    if apart:
-        header["companion"] = True
-        with atomic_output(_companion(path)) as stream:
-            stream.write(save({name: tables.pop(name) for name in apart}))
+    content, companion = _serialized(kind, tables, apart)
     with atomic_output(path) as stream:
-        stream.write(save(tables, {"turkner": json.dumps(header)}))
+        stream.write(content)
+        if apart:
+            with atomic_output(_companion(path)) as companion_stream:
+                companion_stream.write(companion)
 
 
 def read_tables(path: StrPath, kind: str, build: Callable[[Tables], T]) -> T:
