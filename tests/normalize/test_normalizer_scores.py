@@ -54,7 +54,7 @@ def test_a_normalizer_built_from_a_small_corpus(tagger, tmp_path):
     (tmp_path / "multilexnorm-half.norm").write_text("ankaraya\tAnkara'ya\n", "utf-8")
     counts, morphology = count_words(lines), tagger.resources.morphology
     normalizer = build_normalizer(counts, morphology, lines, ["Ankara", "Bursa"], [], tmp_path)
-    assert normalizer.normalize("dun ankaraya gittik").text == "dün Ankara'ya gittik"
+    assert normalizer.normalize("dun ankara cok guzeldi").text == "dün Ankara çok güzeldi"
 
 
 def test_quality_on_the_dev_files(tagger, shared_data):

@@ -143,7 +143,13 @@ def _flags(
     # English words have capitals in the news too, as parts of names.
     rare_name &= ~overshadowed & ((suffixed > 0.04) | (counts.informal < counts.edited) | is_listed)
     is_foreign = np.array([load_languages().foreignness(word) > 0 for word in words])
-    rare_name &= ~is_foreign | (suffixed > 0.04)
+    rare_name &= ~is_foreign | (is_listed & (suffixed > 0.04)) | (suffixed > 0.2)
+    is_short = np.array([len(word) < 4 for word in words])
+    is_acronym = np.array([word in counts.spellings for word in words]) & (counts.inside >= 20)
+    rare_name &= ~is_short | is_acronym | (is_listed & (counts.apostrophe >= 20))
+    rare_name &= (
+        is_listed | is_acronym | (counts.informal < 10 * (counts.edited + counts.apostrophe))
+    )
     rare_name |= np.array([word in brands for word in words])
     # `bankası` is only ever part of a name, and a command such as `ulaş` is rare in the news.
     for row in np.flatnonzero(valid & common_name):

@@ -31,6 +31,7 @@ APOSTROPHE_SHARE = "apostrophe share"
 _DECISIVE = 5.0
 # What a change to a valid word must win by, unless the line shows that Turkish letters are missing.
 _VALID_MARGIN = 0.5
+_SPLIT_LEAD = 5.5  # the log odds that a locative needs against a word and its particle
 _SURE_OF_DROPPING = frozenset(("drops most", "drops all"))
 
 _TITLES = frozenset("bey hanim abi abla amca teyze dayi hoca hocam pasa efendi usta baskan".split())
@@ -47,6 +48,13 @@ def signal_weights(scopes: tuple[str, ...], signals: tuple[Signals, str]) -> lis
         for scope in scopes
         if signal and (signal not in DROPPING or scope.endswith("added letters"))
     ]
+
+
+def _neighbours(line: Line, first: int, last: int) -> list[int]:
+    """The rows of the WINDOW words on each side."""
+    left = [word.readings[0].last for word in line.words[max(first - WINDOW, 0) : first]]
+    right = [word.readings[0].first for word in line.words[last + 1 : last + 1 + WINDOW]]
+    return [BOUNDARY] * (WINDOW - len(left)) + left + right + [BOUNDARY] * (WINDOW - len(right))
 
 
 class Context:
@@ -100,6 +108,26 @@ class Context:
             self._biases[scopes, signals] = bias
         return bias
 
+    def is_split_locative(self, line: Line, place: int) -> bool:
+        """Whether `de` or `da` is surely the case ending of the word before it: `yanım da`."""
+        vocabulary, words = self._vocabulary, line.words
+        host, particle = words[place - 1], words[place]
+        whole = host.written + particle.written
+        if (
+            line.is_careful
+            or not self._homographs
+            or not vocabulary.flags[vocabulary.rows.get(whole, 0)] & VALID
+        ):
+            return False
+        lead = vocabulary.frequency(whole) - vocabulary.pair_frequency(
+            host.written, particle.written
+        )
+        if lead < _SPLIT_LEAD / 2:
+            return False
+        spellings = [whole, f"{host.written} {particle.written}"]
+        glued, apart = self._homographs.scores(spellings, _neighbours(line, place - 1, place))
+        return lead + glued - apart > _SPLIT_LEAD
+
     def _needs_a_name_around(self, reading: Reading) -> bool:
         """`Bankası'na` is right only after the rest of a name."""
         if reading.rule != "names" or reading.first <= 0:
@@ -111,10 +139,7 @@ class Context:
         evidence = [self._evidence(line, place, reading) for reading in readings]
         rivals = [n for n, reading in enumerate(readings) if reading.is_homograph]
         if self._homographs and len(rivals) > 1:
-            words, padding = line.words, [BOUNDARY] * WINDOW
-            left = [word.readings[0].last for word in words[max(place - WINDOW, 0) : place]]
-            right = [word.readings[0].first for word in words[place + 1 : place + 1 + WINDOW]]
-            around = (padding + left)[-WINDOW:] + (right + padding)[:WINDOW]
+            around = _neighbours(line, place, place)
             scores = self._homographs.scores([readings[n].text for n in rivals], around)
             mean = sum(scores) / len(scores)  # so that they gain nothing on the other readings
             for n, score in zip(rivals, scores, strict=True):

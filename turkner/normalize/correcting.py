@@ -99,6 +99,9 @@ class Corrector:
             return (first.written + second.written, "spaces") if fits else None
         if second.case != "lower" or second.suffix:
             return None
+        if second.written in ("de", "da"):
+            is_split = self._context.is_split_locative(line, place)
+            return (first.written + second.written, "spaces") if is_split else None
         whole = joined(first.written, second.written, following.written, self._vocabulary)
         return (whole, "spaces") if whole else None
 

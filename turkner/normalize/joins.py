@@ -14,6 +14,7 @@ _COMPOUNDS = """
     akar+yakıt- kamu+oyu- sağ+duyu- öz+geçmiş- öz+güven- öz+eleştiri- gece+kondu-
     bil+umum maa+lesef maal+esef halbu+ki madem+ki meğer+se san+ki çün+kü bel+ki oysa+ki
     ilk+okul- orta+okul- ana+okul- ana+yasa- ilk+bahar- son+bahar- cumar+tesi- pazar+tesi-
+    yarın+ki dün+kü bugün+kü sabah+ki akşam+ki şimdi+ki önce+ki sonra+ki illa+ki
     yurt+taş- vurdum+duymaz- ala+bildiğine gelişi+güzel rast+gele kendi+liğinden başlı+ca
 """
 _FIRST_HALVES: dict[str, list[tuple[str, str, bool]]] = {}  # by the second half's first letters
@@ -24,12 +25,13 @@ for _entry in _COMPOUNDS.split():
 # Suffixes that are no words. `de` and `ne` are, so they stay apart.
 SUFFIXES = frozenset(
     """a e ı i u ü yı yi yu yü ye ın in un ün nın nin nun nün dan den tan ten te ta daki deki taki
-    teki yla yle na nda nde ndan nden ndaki ndeki nı ni nu nü lı li lu lü""".split()
+    teki yla yle na nda nde ndan nden ndaki ndeki nı ni nu nü lı li lu lü
+    lar ler ları leri ların lerin lara lere larda lerde lardan lerden""".split()
 )
 _ALSO_WORDS = frozenset("tan ten ün un in ye".split())
 _LOCATIVES = ("de", "da", "te", "ta")
 ORDINALS = frozenset("ıncı inci uncu üncü ncı nci ncu ncü".split())
-_OTHERS = SUFFIXES | ORDINALS | {"ki", "ya"}
+_OTHERS = SUFFIXES | ORDINALS | {"ki", "ya", "de", "da"}
 
 
 def _compounds(second: str) -> list[str]:
@@ -60,6 +62,8 @@ def joined(first: str, second: str, following: str, vocabulary: Vocabulary) -> s
         return None
     is_acronym = word in vocabulary.counts.spellings and len(second) > 1
     is_name = is_acronym or (word in vocabulary.rows and vocabulary.flags_of(word) & NAME)
+    if second.startswith(("lar", "ler")) and not is_acronym:
+        is_name = False
     if is_name or (word.isdecimal() and len(word) < 10 and second != "ya"):
         ending = vocabulary.suffixes.harmonize(second, first)
         return f"{first}'{ending}" if second in (ending, fold(ending)) else None

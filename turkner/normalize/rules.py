@@ -153,8 +153,16 @@ class Rules:
         else:
             found = [p for form, edits in forms for p in _after(edits, self._one_word(form))]
         is_settled = any(p.frequency > _SETTLING and p.text != word for p in found)
+        # `siparişlerimi` is a word as it stands, which a glued question seldom is.
+        has_rival = flags & VALID or any(_SAFE_EDITS.issuperset(p.edits) for p in found)
         for form, edits in forms:
-            found += _after(edits, self.particles(form, questions_only=safe))
+            for split in _after(edits, self.particles(form, questions_only=safe)):
+                is_doubtful = has_rival and not safe and "particles:mi" in split.edits
+                found.append(
+                    split._replace(edits=(*split.edits, "particles:mi or a word"))
+                    if is_doubtful
+                    else split
+                )
         if stretch and not flags & STANDARD:
             found += _after(stretch, self.stretched_name(short))
         if not safe:
@@ -280,8 +288,9 @@ class Rules:
         shortest = max(2, len(word) - 9)
         for cut in cuts(word, vocabulary.endings.get, shortest, silent_e=True):
             typed, size = fold(cut.ending), len(cut.name)
-            if derives(typed) or typed.startswith(("ler", "lar", "ca", "ce")):
-                continue
+            is_acronym = vocabulary.counts.spellings.get(cut.name, "").isupper()
+            if (derives(typed) or typed.startswith(("ler", "lar", "ca", "ce"))) and not is_acronym:
+                continue  # only an acronym takes an apostrophe before these: `CHP'li`
             if cut.softened and size <= 3:
                 continue
             for name, edits, expected in self._names_for(cut, exp(vocabulary.endings[typed])):

@@ -5,7 +5,8 @@ import re
 _VULGAR = re.compile(
     r"""(?:^|\ )(?:
         göt(?!ür|ebor) | sik(?!ke|let|lon|lam|h) | sıç(?!ra|an) | piç | bok(?!s) | çük | kıç
-      | am(?:ı|ın[aı]?|cı[kğ]\w*)?(?!\w) | yarr?a[kğ] | taşş?a[kğ] | orospu | ibne | pezeven[kg]
+      | am(?:ı|ın[aı]?|cı[kğ]\w*)?(?!\w) | yarr?a[kğ] | taşş?a[kğ]
+      | or[ou]s[pb]u | i[bp]ne | pezeven[kg]
       | yavşa[kğ] | kalta[kğ] | kahpe | gavat | puşt | sürtü[kğ] | döl(?!len) | hassiktir
     )""",
     re.VERBOSE,

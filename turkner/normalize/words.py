@@ -141,7 +141,9 @@ class Words(dict[str, list[RawWord]]):
                 continue
             has_suffix = place < len(pieces) and pieces[place][2] is Kind.SUFFIX
             suffix = pieces[place][1] if has_suffix else ""
-            if kind is Kind.WORD and not is_code and len(text) <= LONGEST_TOKEN:
+            # `"Raporu"nun` has its suffix after the quotation mark.
+            is_quoted = offset > 2 and chunk[offset - 1] in '"”)' and chunk[offset - 2].isalnum()
+            if kind is Kind.WORD and not (is_code or is_quoted) and len(text) <= LONGEST_TOKEN:
                 if pieces[place : place + 1] and pieces[place][1] == "$" and text.islower():
                     text += "$"
                 is_alone = not suffix and not self._settings.markup and _is_plain(text)
@@ -234,6 +236,12 @@ class Words(dict[str, list[RawWord]]):
                     continue
                 if case == "upper" and len(word) < 6 and bits & (GUESSING | RULE_BITS["spoken"]):
                     continue
+                if (
+                    word[0].isdecimal()
+                    and bits & RULE_BITS["emo"]
+                    and not bits & RULE_BITS["slang"]
+                ):
+                    continue  # `4a`, `4aralıkta`
                 if is_vulgar(standard) and not is_vulgar(word):
                     if bits & GUESSING:
                         continue
