@@ -76,6 +76,8 @@ def _is_count(terms: Sequence[Term], first: int, end: int) -> bool:
     if year.role != Role.YEAR or end > first + 1:
         return False
     is_in_row = any(term.role == Role.NUMBER for term in terms[max(0, first - 1) : end + 1])
+    if [term.role for term in terms[max(0, first - 2) : first]] == [Role.NUMBER, Role.COMMA]:
+        return (year.number or 0) % 100 == 0  # `850, 900, 1900`
     return bool(_SO_MANY.match(year.suffix)) or (is_in_row and (year.number or 0) < 1900)
 
 
@@ -183,10 +185,14 @@ def relative_dates_in(text: str, passage: Passage, today: date | None) -> Iterat
         yield Candidate(start, end, label, True, relative_value(terms, today), terms)
 
 
+def own_copy(value: Value | None) -> Value | None:
+    """Or a caller's change to an amount would reach the cache."""
+    return value.copy() if isinstance(value, dict) else value
+
+
 def as_entity(text: str, candidate: Candidate, score: float = SURE_SCORE) -> Entity:
     start, end, label, _, value, _ = candidate
-    value = value.copy() if isinstance(value, dict) else value  # or a change would reach the cache
-    return Entity(start, end, label, text[start:end], score, None, value)
+    return Entity(start, end, label, text[start:end], score, None, own_copy(value))
 
 
 def find_values(text: str, labels: Collection[str], today: date | None = None) -> list[Entity]:

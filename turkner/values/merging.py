@@ -18,11 +18,13 @@ from turkner.values.grammar import (
     as_entity,
     candidates_in,
     find_values,
+    own_copy,
     passages_at,
 )
 from turkner.values.patterns import OwnPattern, find_patterns
 from turkner.values.spans import by_start, overlaid, overlapping
 from turkner.values.terms import NUMBERS, Term
+from turkner.values.times import hour_and_minute
 from turkner.values.triggers import Place, Triggers
 from turkner.values.vocabulary import SUFFIX, Role
 
@@ -48,7 +50,9 @@ def _is_plausible(label: str, terms: Sequence[Term]) -> bool:
     if len(terms) > 1 or terms[0].role != Role.NUMBER or terms[0].suffix.startswith("l"):
         return True
     if label == "TIME":
-        return not terms[0].in_digits or len(terms[0].words) > 1 or len(terms[0].word) <= 4
+        words = terms[0].words
+        is_short = len(words) <= 4 and not terms[0].in_digits  # `dokuz on gibi`
+        return is_short or hour_and_minute(words) is not None
     number = terms[0].number
     return number is not None and number == int(number) and number < 3000
 
@@ -114,7 +118,7 @@ def _own_value(entity: Entity, passage: Passage, touching: Sequence[Candidate]) 
         whole = touching[0]
         has_all = all(term in terms for term in whole.terms if term.role in NUMBERS)
         if whole.label == entity.label and (whole.start < entity.start or entity.end < whole.end):
-            return as_entity("", whole).value if has_all else None
+            return own_copy(whole.value) if has_all else None
     return READERS[entity.label](terms)
 
 
@@ -159,6 +163,8 @@ def _blanked(text: str, spans: Sequence[Entity]) -> str:
 def _is_in_name(value: Entity, names: Sequence[Entity]) -> bool:
     """`19 Mayıs Üniversitesi` holds no date, and a user's own name wins over any value."""
     for name in overlapping(names, value.start, value.end):
+        if name.name is None:  # a date or amount that keeps its model's conventions
+            return True
         holds = name.start <= value.start and value.end <= name.end
         is_worded = value.label == "DATE" and sum(map(str.isalpha, value.text)) > 2
         if name.score == 1 or (is_worded and not re.search(r"\d{4}", value.text)):

@@ -23,7 +23,8 @@ _TRIGGER = re.compile(
           | [0-9]*+ (?:
               [./-]\ ?[0-9]{1,2}\ ?[./-]\ ?[0-9] | :[0-9][0-9] | (?<=[0-9]{4})/ | /20[0-9] | \ ?Ç
             | [ ,.)-]{0,4}+ (?: [A-Z]{3} | (?i:
-                  tl | usd | eur | türk | avro | kuruş | japon | \([a-zçğıöşü ]+\)
+                  tl | usd | eur | türk | avro | kuruş | sterlin
+                | [a-zçğıöşüİ]++\ (?:kron|fran|yeni\b|ruble|riyal) | \([a-zçğıöşü ]+\)
                 | (?:m[iİ]ly..|b[iİ]n)\ ?(?:tl|[ueatgc][subrvh]) | mn | ml | k\b
                 | (?<=[0-9]{4}\ )y[ıI]l
                 | oca | [şs]ub | mar | n[iİ]s | may | haz | tem | a[ğg]u | eyl | ek[iİ] | kas
@@ -31,7 +32,7 @@ _TRIGGER = re.compile(
     re.VERBOSE,
 )
 _WORDS = ("lira", "Lira", "LİRA", "TL", " tl", " dolar", " euro", "EURO", "üzde ", " çeyre")
-_SPOKEN = (" nokta ", "sıfır ")
+_SPOKEN = (" nokta ", "sıfır ", "sifir ")
 _ADDRESS_REACH = 40
 
 
