@@ -37,9 +37,8 @@ def test_summary_counts_mentions_and_texts(namer):
     rows = summarize((Doc("", entities) for entities in docs), namer)
     assert rows == [
         ("AK Parti", "ORGANIZATION", 3, 2),
-        ("Selin Aksoy", "PERSON", 2, 1),
+        ("Selin Aksoy", "PERSON", 3, 2),
         ("cuma", "DATE", 2, 1),
         ("50 TRY", "MONEY", 1, 1),
-        ("Aksoy", "PERSON", 1, 1),
     ]
     assert summarize((Doc("", entities) for entities in reversed(docs)), namer) == rows

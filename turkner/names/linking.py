@@ -1,39 +1,236 @@
-"""One name for all the mentions of a person, place or organization."""
+"""Which mentions are one entity, in one text and across many.
 
-from collections.abc import Sequence
+Each text is read on its own (`read_mentions`). The distinct mentions of all texts are then joined
+(`link_mentions`), so the order of the texts does not matter, and no text needs to be kept.
+"""
 
-from turkner.doc import Entity
-from turkner.names.namer import Namer
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from turkner.doc import FURTHER_VALUE_LABELS, IDENTIFIER_LABELS, VALUE_LABELS, Doc, Entity
+from turkner.names.joins import Joins
+from turkner.names.keys import NameSource, exact_key, join_spellings, usual_form, words
+from turkner.names.mentions import Mention as Mention
+from turkner.names.mentions import read_mentions as read_mentions
+from turkner.names.ministries import is_state_body, split_country
+from turkner.names.offices import Office
+from turkner.names.organizations import is_abbreviation, join_legal_forms, join_sponsors, legal_form
+from turkner.names.people import Bearers, Person, is_short, join_full_names, person_across_texts
+from turkner.names.places import places_named
 from turkner.text.casing import fold
+
+VALUED_LABELS = frozenset((*VALUE_LABELS, *FURTHER_VALUE_LABELS, *IDENTIFIER_LABELS))
+
+_GUESSES = frozenset({"surname", "first name", "initials", "office", "sponsor", "country"})
+
+
+class Link(NamedTuple):
+    """The entity that a mention belongs to. Mentions of one `name` and `label` are one row."""
+
+    name: str
+    label: str
+    form: str  # the mention's own dictionary form
+    reason: str = ""  # why the name is not the form
+    guessed: bool = False  # whether the texts only make the join likely
+
+
+def link_entities(
+    docs: Iterable[Doc], tagger: NameSource, joins: Joins | None = None
+) -> list[list[Link]]:
+    """For each document, a Link for each of its entities."""
+    mentions = [read_mentions(doc, tagger) for doc in docs]
+    links = link_mentions(Counter(one for found in mentions for one in found), tagger, joins)
+    return [[links[mention] for mention in found] for found in mentions]
+
+
+def link_mentions(
+    counts: Mapping[Mention, int], tagger: NameSource, joins: Joins | None = None
+) -> dict[Mention, Link]:
+    """The Link of each distinct mention, given how often each occurs."""
+    by_label: dict[str, dict[Mention, int]] = defaultdict(dict)
+    for mention, count in counts.items():
+        by_label[mention.label][mention] = count
+    links: dict[Mention, Link] = {}
+    people = _People(by_label.pop("PERSON", {}), "PERSON", tagger)
+    for label, found in {"PERSON": people.counts, **by_label}.items():
+        if label in VALUED_LABELS:
+            links.update((mention, Link(mention.name, label, mention.form)) for mention in found)
+        elif found:
+            rows = people if label == "PERSON" else _Rows(found, label, tagger)
+            if label == "ORGANIZATION":
+                _join_organizations(rows, people)
+            if joins:
+                _obey(rows, joins)
+            links.update(rows.links)
+    return links
+
+
+class _Rows:
+    """The mentions of one label, joined by aliases and spellings. Further steps rename them."""
+
+    def __init__(self, counts: Mapping[Mention, int], label: str, tagger: NameSource) -> None:
+        self.counts, self._label, self._tagger = counts, label, tagger
+        self.links = {
+            m: Link(m.name, label, m.form, m.reason or "alias", m.reason in _GUESSES)
+            if m.name != m.form
+            else Link(m.name, label, m.form)
+            for m in counts
+        }
+        self.join_aliases()
+        in_turkish = {link.name for mention, link in self.links.items() if not mention.plain}
+
+        def is_meant(name: str) -> bool:
+            likeliest = tagger.name(fold(name), label, True)
+            return name in in_turkish and exact_key(likeliest) == exact_key(name)
+
+        self.spellings = join_spellings(self.names(), label, is_meant) if len(counts) > 1 else {}
+        self.rename(self.spellings, "spelling")
+
+    def names(self) -> Counter[str]:
+        names: Counter[str] = Counter()
+        for mention, link in self.links.items():
+            names[link.name] += self.counts[mention]
+        return names
+
+    def known_name(self, name: str) -> str:
+        if self._label == "LOCATION" and len(found := places_named(name)) == 1:
+            name = found[0].name if name.isascii() or not found[0].name.isascii() else name
+        return self._tagger.main_name(name, self._label)
+
+    def join_aliases(self) -> None:
+        names = {link.name for link in self.links.values()}
+        self.rename({name: self.known_name(name) for name in names}, "alias")
+
+    def rename(self, names: Mapping[str, str], reason: str, guessed: bool = False) -> None:
+        for mention, link in self.links.items() if names else ():
+            if (name := names.get(link.name, link.name)) != link.name:
+                self.move(mention, name, reason, guessed)
+
+    def join(self, find: Callable[[Counter[str]], Mapping[str, str]], reason: str) -> None:
+        self.rename(find(self.names()), reason)
+
+    def move(self, mention: Mention, name: str, reason: str, guessed: bool = False) -> None:
+        link = self.links[mention]
+        if name == link.form:
+            self.links[mention] = Link(name, link.label, link.form)
+        elif name != link.name:
+            guessed = reason != "user" and (guessed or link.guessed or reason in _GUESSES)
+            reason = link.reason if link.guessed and guessed else reason
+            self.links[mention] = Link(name, link.label, link.form, reason, guessed)
+
+
+class _People(_Rows):
+    def __init__(self, counts: Mapping[Mention, int], label: str, tagger: NameSource) -> None:
+        super().__init__(counts, label, tagger)
+        self._variants = join_full_names(self.names(), map(self._person, self._in_full()))
+        self.rename(self._variants, "spelling", guessed=True)
+        self.offices = {(self.links[m].name, Office(m.title, m.body)) for m in self._in_full()}
+        short = [mention for mention in counts if is_short(mention.form)]
+        bearers = Bearers(self.offices if short else ())
+        for mention in short:
+            person = self._person(mention)
+            if is_short(person.name) or any(person.office):
+                self.move(mention, *person_across_texts(mention.form, person, bearers))
+
+    def _in_full(self) -> list[Mention]:
+        return [mention for mention in self.counts if not is_short(mention.form)]
+
+    def _person(self, mention: Mention) -> Person:
+        office = Office(mention.title, mention.body)
+        return Person(self.links[mention].name, office, mention.reason, mention.contested)
+
+    def full_name(self, name: str) -> str:
+        name = self.known_name(name)
+        name = self.spellings.get(name, name)
+        return self._variants.get(name, name)
+
+
+def _join_organizations(rows: _Rows, people: _People) -> None:
+    rows.join(join_legal_forms, "legal form")
+    rows.join(join_sponsors, "sponsor")
+    rows.join_aliases()
+    _join_abbreviations(rows)
+    _join_ministries(rows, people)
+
+
+def _join_abbreviations(rows: _Rows) -> None:
+    """An abbreviation that some text defines holds in the others, if no text defines it otherwise."""
+    meanings: dict[str, set[str]] = defaultdict(set)
+    for mention, link in rows.links.items():
+        short = mention.form if mention.reason == "abbreviation" else mention.abbreviation
+        if is_abbreviation(short):
+            meanings[exact_key(short)].add(link.name)
+    if meanings:
+        # A well-known abbreviation is a row's name, and may already stand for something.
+        written_out = {link.name for m, link in rows.links.items() if not is_abbreviation(m.name)}
+        open_names = filter(is_abbreviation, rows.names().keys() - written_out)
+        found = {name: meanings.get(exact_key(name), ()) for name in open_names}
+        only = {name: min(names) for name, names in found.items() if len(names) == 1}
+        rows.rename(only, "abbreviation", guessed=True)
+
+
+def _join_ministries(rows: _Rows, people: _People) -> None:
+    """`Dışişleri Bakanı Rubio` heads the ministry that other texts give him, with its country."""
+    unplaced = [mention for mention in rows.counts if mention.head]
+    if not unplaced:
+        return
+    by_key = {legal_form(link.name)[0]: link.name for link in rows.links.values()}
+    headed: dict[str, set[str]] = defaultdict(set)
+    for name, office in people.offices:
+        if office.title and (body := by_key.get(office.body)) and not is_state_body(body):
+            headed[name].add(body)
+            headed[words(name)[-1]].add(body)
+    for mention in unplaced:
+        head = people.full_name(mention.head)
+        bodies = headed.get(words(head)[-1] if is_short(head) else head, ())
+        own = words(mention.name)[0]
+        found = [body for body in bodies if words(split_country(body)[1])[0].startswith(own)]
+        found = [body for body in found if split_country(body)[0]]
+        if len(found) == 1:
+            rows.move(mention, found[0], "country")
+
+
+def _obey(rows: _Rows, joins: Joins) -> None:
+    """Part what the user forbids, and then join what the user forces."""
+    written: dict[str, list[Mention]] = defaultdict(list)
+    for mention in rows.counts:
+        for key in {exact_key(mention.form), exact_key(mention.name)}:
+            written[key].append(mention)
+    for pair in joins.apart:
+        for name, other in (pair, pair[::-1]):
+            key, other_key = exact_key(name), exact_key(other)
+            theirs = {exact_key(rows.links[m].name) for m in written.get(other_key, ())}
+            for mention in written.get(key, ()):
+                row = exact_key(rows.links[mention].name)
+                if row != key and (row == other_key or row in theirs):
+                    own = mention.form if exact_key(mention.form) == key else mention.name
+                    rows.move(mention, own, mention.reason)
+    # A forced name takes its whole row along, unless the row is only a guess for that name.
+    forced: dict[str, Counter[str]] = defaultdict(Counter)
+    for mention, link in rows.links.items():
+        if link.name in joins:
+            forced[link.name] = Counter({joins.main_name(link.name): 1})
+        elif mention.name in joins and not link.guessed:
+            forced[link.name][joins.main_name(mention.name)] += 1
+    for mention, link in rows.links.items():
+        if mention.name in joins:
+            rows.move(mention, joins.main_name(mention.name), "user")
+        elif link.name in forced:
+            rows.move(mention, usual_form(forced[link.name]), "user")
+
+
+def linked_names(entities: Sequence[Entity], tagger: NameSource) -> list[str]:
+    """The name under which each entity of one text is counted."""
+    return [link.name for link in link_entities([Doc("", list(entities))], tagger)[0]]
 
 
 def link_surnames(entities: Sequence[Entity]) -> list[str]:
-    """The name of each entity of one text, with a bare surname replaced by the full name.
-
-    The surname stays bare where the text gives it to two people, as to Ali Koç and Rahmi Koç.
-    """
-    names = [entity.name or entity.text for entity in entities]
-    people = [place for place, entity in enumerate(entities) if entity.label == "PERSON"]
-    owners: dict[str, list[str]] = {}
-    for place in people:
-        given, _, surname = names[place].rpartition(" ")
-        if given:
-            owners.setdefault(fold(surname), []).append(names[place])
-    full_names = {surname: _fullest(found) for surname, found in owners.items()}
-    for place in people:
-        names[place] = full_names.get(fold(names[place].rpartition(" ")[2])) or names[place]
-    return names
+    """The name of each entity of one text, with a bare surname replaced by the full name."""
+    return text_names(Doc("", list(entities)))
 
 
-def _fullest(names: list[str]) -> str | None:
-    """`Recep Tayyip Erdoğan` for it and `Tayyip Erdoğan`; None if they are not one person's."""
-    fullest = max(names, key=len)
-    words = set(fold(fullest).split())
-    words |= {word[0] + "." for word in words}
-    return fullest if all(words.issuperset(fold(name).split()) for name in names) else None
-
-
-def linked_names(entities: Sequence[Entity], namer: Namer) -> list[str]:
-    """The name by which to count or join each entity of one text: surnames, then aliases."""
-    pairs = zip(link_surnames(entities), entities, strict=True)
-    return [namer.main_name(name, entity.label) for name, entity in pairs]
+def text_names(doc: Doc) -> list[str]:
+    """As `link_surnames`, but a title or a company may also settle a surname."""
+    pairs = zip(doc.entities, read_mentions(doc, None), strict=True)
+    return [m.name if e.label == "PERSON" else e.name or e.text for e, m in pairs]

@@ -1,38 +1,87 @@
-"""Counts the entities of a stream by name."""
+"""Counts the entities of a stream: one row for each."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from turkner.doc import NAME_LABELS, Doc, Entity
-from turkner.names.linking import linked_names
-from turkner.names.namer import Namer
-from turkner.text.casing import lower
+from turkner.doc import Doc
+from turkner.names.joins import Joins
+from turkner.names.keys import NameSource
+from turkner.names.linking import Link, Mention, link_mentions, read_mentions
+from turkner.names.places import Place, locate
+
+Row = tuple[str, str]  # a name and its label
 
 
-class NameCount(NamedTuple):
+class _Count(NamedTuple):
     name: str
     label: str
     count: int  # type: ignore[assignment]  # of mentions; hides tuple.count
     texts: int  # how many texts hold those mentions
 
 
-def _counted_as(entity: Entity, name: str) -> str:
-    if isinstance(entity.value, dict):
-        return f"{entity.value['amount']} {entity.value['currency']}"
-    if entity.value is not None:
-        return f"{entity.value}%" if entity.label == "PERCENT" else str(entity.value)
-    return name if entity.name or entity.label in NAME_LABELS else lower(name)
+class NameCount(_Count):
+    """Unpacks as its name, label and two counts. The rest describes the entity."""
+
+    forms: Sequence[str] = ()  # as the texts call it, the most frequent first
+
+    @property
+    def place(self) -> Place | None:
+        return place_of((self.name, self.label))
 
 
-def summarize(docs: Iterable[Doc], namer: Namer) -> list[NameCount]:
+def place_of(row: Row) -> Place | None:
+    return locate(row[0]) if row[1] == "LOCATION" else None
+
+
+class MentionCounts:
+    """The mentions of many texts, without the texts."""
+
+    def __init__(self) -> None:
+        self.mentions: Counter[Mention] = Counter()
+        # A text counts once for a row, so mentions that may still be joined are counted as a set.
+        self._texts: Counter[frozenset[Mention]] = Counter()
+
+    def add(self, mentions: Sequence[Mention]) -> None:
+        """The mentions of one text."""
+        self.mentions.update(mentions)
+        by_label: dict[str, list[Mention]] = defaultdict(list)
+        for mention in mentions:
+            by_label[mention.label].append(mention)
+        self._texts.update(map(frozenset, by_label.values()))
+
+    def rows(self, links: Mapping[Mention, Link]) -> list[NameCount]:
+        """The most frequent first."""
+        texts: Counter[Row] = Counter()
+        for mentions, count in self._texts.items():
+            for row in {links[mention][:2] for mention in mentions}:
+                texts[row] += count
+        rows = []
+        for row, forms in count_forms(self.mentions, links).items():
+            rows.append(NameCount(*row, sum(forms.values()), texts[row]))
+            rows[-1].forms = list(forms)
+        return sorted(rows, key=lambda row: (-row.count, row.name, row.label))
+
+
+def count_forms(
+    counts: Mapping[Mention, int], links: Mapping[Mention, Link]
+) -> dict[Row, dict[str, int]]:
+    """The forms of each row, the most frequent first."""
+    forms: dict[Row, dict[str, int]] = defaultdict(dict)
+    for mention, count in counts.items():
+        found = forms[links[mention][:2]]
+        found[mention.form] = found.get(mention.form, 0) + count
+    return {
+        row: dict(sorted(found.items(), key=lambda item: (-item[1], item[0])))
+        for row, found in forms.items()
+    }
+
+
+def summarize(
+    docs: Iterable[Doc], tagger: NameSource, joins: Joins | None = None
+) -> list[NameCount]:
     """The most frequent first. Dates and amounts are counted by their value, if they have one."""
-    mentions: Counter[tuple[str, str]] = Counter()
-    texts: Counter[tuple[str, str]] = Counter()
+    counts = MentionCounts()
     for doc in docs:
-        pairs = zip(doc.entities, linked_names(doc.entities, namer), strict=True)
-        keys = [(_counted_as(entity, name), entity.label) for entity, name in pairs]
-        mentions.update(keys)
-        texts.update(set(keys))
-    rows = (NameCount(*key, count, texts[key]) for key, count in mentions.items())
-    return sorted(rows, key=lambda row: (-row.count, row.name, row.label))
+        counts.add(read_mentions(doc, tagger))
+    return counts.rows(link_mentions(counts.mentions, tagger, joins))

@@ -1,0 +1,195 @@
+"""What one text says of who or what each of its entities is."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from turkner.doc import FURTHER_LABELS, NAME_LABELS, VALUE_LABELS, Doc, Entity
+from turkner.names import ministries
+from turkner.names.keys import NameSource, loose_key, words
+from turkner.names.offices import Office, office_before
+from turkner.names.organizations import abbreviates, is_abbreviation, legal_form
+from turkner.names.people import Person, people_in_text
+from turkner.names.places import country_of, places_named, qualified
+from turkner.names.values import value
+from turkner.text.casing import APOSTROPHES, fold, lower
+
+_BODY_LABELS = ("ORGANIZATION", "LOCATION")
+_DEFINITION = re.compile(
+    rf"""(?:[{APOSTROPHES}]\w{{1,8}})?\s?\(\s?(?:kısaca )?(["“']?)([^()"“”\n]{{2,80}}?)["”']?\)"""
+)
+_GENITIVE = re.compile(r"'n?[iu]n(?: \w+(?:ndeki|ndaki))? |'y?[ae] bagli | ili(?:nin)? ")
+_SETTLEMENT = re.compile(r" (?:ilce|kent|sehr|belde|kasaba|koy|mahalle)")
+_SUPPORTER = re.compile(r"(?<=spor)lu(?:lar)?$")
+_REACH = 40  # characters between two entities that may belong together
+
+
+class Mention(NamedTuple):
+    """An entity without its text: all that is needed to join it with those of other texts."""
+
+    label: str
+    form: str  # its own dictionary form, or its value
+    name: str  # the fullest name that its text gives it
+    reason: str = ""  # why that name is not its form
+    plain: bool = False  # whether its text was typed without Turkish letters
+    title: str = ""  # a person's kind of office
+    body: str = ""  # a key of the organization or place of that office
+    contested: bool = False  # whether its text has several people of this surname
+    abbreviation: str = ""  # that its text defines for an organization
+    head: str = ""  # the person who heads a ministry whose country is not given
+
+
+def read_mentions(doc: Doc, tagger: NameSource | None) -> list[Mention]:
+    """A Mention for each entity. Without a tagger, no alias is known and no suffix is cut."""
+    text, entities = doc.text, doc.entities
+    plain = bool(text) and text.isascii()
+    mentions = []
+    for entity in entities:
+        form = entity.name if entity.value is None else None
+        form = form or _form(entity, text, tagger)
+        mentions.append(Mention(entity.label, form, form, "", plain))
+    named = [index for index, entity in enumerate(entities) if entity.label in NAME_LABELS]
+    if named:
+        named.sort(key=lambda index: entities[index].start)
+        reading = _Reading(text, entities, mentions, named)
+        reading.name_bodies()
+        reading.expand_abbreviations()
+        reading.name_people(tagger)
+    return mentions
+
+
+def _form(entity: Entity, text: str, tagger: NameSource | None) -> str:
+    found = entity.value
+    if found is None and entity.label in VALUE_LABELS and entity.score is None:
+        found = value(entity.text, entity.label)  # another tagger's entity
+    if isinstance(found, dict):
+        return " ".join(map(str, found.values()))
+    if found is not None:
+        return f"{found}%" if entity.label == "PERCENT" else str(found)
+    written = " ".join(entity.text.split())
+    if entity.label in VALUE_LABELS:
+        return lower(written)
+    if tagger and entity.label in (*NAME_LABELS, *FURTHER_LABELS):
+        return tagger.name(written, entity.label, text.startswith(tuple(APOSTROPHES), entity.end))
+    return written
+
+
+class _Reading:
+    """Changes the mentions of a text's names in place. `named` are their indexes, left to right."""
+
+    def __init__(
+        self, text: str, entities: list[Entity], mentions: list[Mention], named: list[int]
+    ) -> None:
+        self._text, self._entities, self._mentions, self._named = text, entities, mentions, named
+
+    def _rename(self, index: int, name: str, reason: str) -> None:
+        if name != self._mentions[index].name:
+            self._mentions[index] = self._mentions[index]._replace(name=name, reason=reason)
+
+    def _spread(self, label: str, names: dict[str, set[str]], reason: str) -> None:
+        """Give the name that a form has somewhere in the text to its other mentions."""
+        for index in self._named if names else ():
+            mention = self._mentions[index]
+            found = names.get(loose_key(mention.form), ())
+            if mention.label == label and not mention.reason and len(found) == 1:
+                self._rename(index, min(found), reason)
+
+    def name_bodies(self) -> None:
+        """Ministries in full, with their countries, and districts with their provinces."""
+        text, mentions = self._text, self._mentions
+        place, place_end = None, 0
+        districts: dict[str, set[str]] = defaultdict(set)
+        bodies: dict[str, set[str]] = {}  # the states whose body of each name has been mentioned
+        for index in self._named:
+            entity, mention = self._entities[index], mentions[index]
+            if entity.label == "LOCATION":
+                is_near = place is not None and entity.start - place_end < _REACH
+                if is_near and place and self._lies_in(place_end, entity):
+                    districts[loose_key(mention.form)].add(qualified(mention.form, place))
+                place, place_end = mention.form, entity.end
+            elif entity.label == "ORGANIZATION":
+                form = ministries.completed(_SUPPORTER.sub("", mention.form), text, entity.end)
+                country, body = ministries.split_country(form)
+                if not ministries.is_state_body(body):
+                    if form != mention.form:
+                        mentions[index] = mention._replace(form=form, name=form)
+                    continue
+                before = country or ministries.country_before(text, entity.start, place, place_end)
+                if before and not country:
+                    form = ministries.of_country(before, body)
+                name = ministries.of_country(before, body) if before else form
+                mentions[index] = mention._replace(form=form, name=name, reason="")
+                states = bodies.setdefault(words(body)[0], set())
+                if before:
+                    states.add(before)
+                elif len(states) == 1 and self._is_abroad(entity):
+                    self._rename(index, ministries.of_country(min(states), body), "country")
+        self._spread("LOCATION", districts, "province")
+
+    def _lies_in(self, outer_end: int, inner: Entity) -> bool:
+        return bool(
+            _GENITIVE.fullmatch(fold(self._text[outer_end : inner.start]))
+            and _SETTLEMENT.match(fold(self._text[inner.end : inner.end + _REACH]))
+        )
+
+    def _is_abroad(self, body: Entity) -> bool:
+        """Whether a ministry without a country can be the foreign one that was named before. Its
+        minister is judged across texts instead, and a text on Türkiye may mean Türkiye's."""
+        is_title = "bakani" in fold(self._text[body.end : body.end + 8])
+        return not is_title and not self._names_home
+
+    @cached_property
+    def _names_home(self) -> bool:
+        names = {mention.form for mention in self._mentions if mention.label == "LOCATION"}
+        return any(place.country == "TR" for name in names for place in places_named(name))
+
+    def expand_abbreviations(self) -> None:
+        """`Toprak Mahsulleri Ofisi (TMO)`, the same turned round, and `Boran Gıda A.Ş. ("Boran")`."""
+        if "(" not in self._text:
+            return
+        defined: dict[str, set[str]] = defaultdict(set)
+        for index in self._named:
+            entity, mention = self._entities[index], self._mentions[index]
+            match = _DEFINITION.match(self._text, entity.end)
+            if not match or entity.label != "ORGANIZATION":
+                continue
+            quoted, inner = match.groups()
+            is_start = words(mention.form)[: len(words(inner))] == words(inner)
+            if abbreviates(inner, mention.form) or (quoted and is_start):
+                defined[loose_key(inner)].add(mention.name)
+                self._mentions[index] = mention._replace(abbreviation=inner)
+            elif is_abbreviation(mention.form) and inner[0].isupper():
+                if abbreviates(mention.form, inner) and not country_of(inner):
+                    defined[loose_key(mention.form)].add(inner)
+        self._spread("ORGANIZATION", defined, "abbreviation")
+
+    def name_people(self, tagger: NameSource | None) -> None:
+        entities, mentions = self._entities, self._mentions
+        indexes, people, headed = [], [], []
+        last = None  # the latest organization or place, if no person has come since
+        for index in self._named:
+            if entities[index].label in _BODY_LABELS:
+                last = index
+                continue
+            body_end = None if last is None else entities[last].end
+            title, has_body = office_before(self._text, entities[index].start, body_end)
+            body = ""
+            if last is not None and has_body and (title or mentions[last].label != "LOCATION"):
+                name = mentions[last].name
+                body = legal_form(tagger.main_name(name, mentions[last].label) if tagger else name)[
+                    0
+                ]
+                if title and ministries.is_state_body(name):
+                    headed.append((last, index))
+            indexes.append(index)
+            people.append(Person(mentions[index].form, Office(title, body)))
+            last = None
+        spans = [(entities[index].start, entities[index].end) for index in indexes]
+        for index, person in zip(indexes, people_in_text(self._text, spans, people), strict=True):
+            label, form, _, _, plain, *_ = mentions[index]
+            mentions[index] = Mention(
+                label, form, person.name, person.reason, plain, *person.office, person.contested
+            )
+        for body_index, head in headed:
+            mentions[body_index] = mentions[body_index]._replace(head=mentions[head].name)

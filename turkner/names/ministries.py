@@ -1,0 +1,101 @@
+"""The full names of a state's bodies, which Turkish splits around a title.
+
+In `Yunanistan Dışişleri Bakanı`, the tagger finds `Yunanistan` and `Dışişleri`, and the body is
+`Yunanistan Dışişleri Bakanlığı`.
+"""
+
+import re
+
+from turkner.names.keys import loose_key, words
+from turkner.names.places import country_of, is_place
+from turkner.text.casing import fold
+
+HOME_COUNTRY = "Türkiye"
+
+_MINISTER = re.compile(r"\s+(?:eski\s+)?bakan(?:i|lari|lig|\s+(?:yard|vekil))")
+_CHAIR = re.compile(r"\s+(?:eski\s+)?baskan")
+_GENERAL_MANAGER = re.compile(r"\s+genel\s+mudur")
+_TITLE_IN_NAME = re.compile(r"(?<= )Bakan(?:ı|lık)?$")
+_MINISTRIES_ALONE = frozenset({"disisleri", "icisleri"})
+_PRESIDENCIES = frozenset(
+    "diyanetisleri iletisim cumhurbaskanligiiletisim genelkurmay savunmasanayii gelirid"
+    "aresi gocidaresi ozellestirmeidaresi".split()
+)
+_DIRECTORATES = frozenset(
+    "emniyet orman meteoroloji karayollari vakiflar tapuvekadastro gumrukler".split()
+)
+# Each last word of a body that every state has, with its form after a country's name.
+_STATE_BODIES = {
+    fold(form): possessed
+    for pair in """Bakanlığı Meclis/Meclisi Senato/Senatosu Parlamento/Parlamentosu Kongre/Kongresi
+        Başbakanlık/Başbakanlığı Cumhurbaşkanlığı Ordu/Ordusu Hükümet/Hükümeti""".split()
+    for possessed in [pair.rpartition("/")[2]]
+    for form in pair.split("/")
+}
+_STATE_PHRASES = ("merkez bankasi", "genelkurmay baskanligi", "anayasa mahkemesi")
+_ASSEMBLIES = frozenset({"temsilciler", "ulusal", "halk", "federal"})
+_OWNER = re.compile(r"(?:'n?[iu]n|'[dt][ae]ki|'l[iu])?(?: (?:eski|yeni|gecici|federal))? ")
+_WORDS_BEFORE = re.compile(r"(?<![\w'’])(?:[^\W\d]+ )?[^\W\d]+(?= (?:eski )?$)")
+_OWN_STATE = re.compile(r"(?:T\. ?C\.?|TC|Türkiye Cumhuriyeti|Türkiye|Türk) (?=\w)")
+_REACH = 30  # characters on either side of a name
+
+
+def completed(name: str, text: str, end: int) -> str:
+    """A body's name with the word that its head's title stands in for."""
+    after, key = fold(text[end : end + _REACH]), loose_key(name)
+    if key.endswith(("bakani", "bakanlik")):
+        return _TITLE_IN_NAME.sub("Bakanlığı", name)
+    if key.endswith("bakanligi"):
+        return name
+    if _MINISTER.match(after) and not is_place(name) and not name.isupper():
+        return f"{name} Bakanlığı"
+    if key.endswith(("disisleri", "icisleri")):
+        is_ministry = key in _MINISTRIES_ALONE or country_of(name.rpartition(" ")[0])
+        return f"{name} Bakanlığı" if is_ministry else name
+    if key.endswith("belediye") and " " in name:
+        return f"{name}si"
+    if key in _PRESIDENCIES and _CHAIR.match(after):
+        return f"{name} Başkanlığı"
+    if key in _DIRECTORATES and _GENERAL_MANAGER.match(after):
+        return f"{name} Genel Müdürlüğü"
+    return name
+
+
+def is_state_body(name: str) -> bool:
+    """Whether a name says what body it is, but not of which state."""
+    parts = words(name)
+    if parts[-1] == "bakanligi":
+        return len(parts) > 1 and not split_country(name)[0]
+    if parts[-1] in _STATE_BODIES:
+        return len(parts) == 1 or (len(parts) == 2 and parts[0] in _ASSEMBLIES)
+    return " ".join(parts) in _STATE_PHRASES
+
+
+def split_country(name: str) -> tuple[str, str]:
+    """`Yunan Dışişleri Bakanlığı` → `Yunanistan` and the rest. No country gives an empty string."""
+    if own := _OWN_STATE.match(name):
+        return HOME_COUNTRY, name[own.end() :]
+    parts = name.split(" ")
+    for size in range(min(len(parts) - 1, 4), 0, -1):
+        if country := country_of(" ".join(parts[:size])):
+            return country, " ".join(parts[size:])
+    return "", name
+
+
+def country_before(text: str, start: int, place: str | None, place_end: int) -> str:
+    """The state that is written before a body. `place` is the last one named before it."""
+    if place and start - place_end < _REACH and _OWNER.fullmatch(fold(text[place_end:start])):
+        # `Ankara'daki Sağlık Bakanlığı` is Türkiye's, and `Gazze'deki` is not.
+        return country_of(place) or ("" if is_place(place) else place)
+    if match := _WORDS_BEFORE.search(text, max(start - _REACH, 0), start):
+        last = match[0].rpartition(" ")[2]
+        return country_of(match[0]) or (last[0].isupper() and country_of(last)) or ""
+    return ""
+
+
+def of_country(country: str, body: str) -> str:
+    """`Irak Meclisi`. Turkish texts name Türkiye's ministries without the country."""
+    head, space, last = body.rpartition(" ")
+    if country == HOME_COUNTRY and fold(last) == "bakanligi":
+        return body
+    return f"{country} {head}{space}{_STATE_BODIES.get(fold(last), last)}"

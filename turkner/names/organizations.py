@@ -1,0 +1,107 @@
+"""The ways to write one organization: legal forms, sponsors and abbreviations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from turkner.names.keys import loose_key, usual_form, words
+from turkner.names.places import is_place
+from turkner.text.casing import fold
+
+# Folded words without their dots. Two companies of one name may differ in their kind.
+_LEGAL_FORM = re.compile(
+    r"(?: (?:san|sanayi|sanayii|tic|ticaret|ve|ith|ithalat|ihr|ihracat))*"
+    r" (?:(?P<joint_stock>t? ?a ?s|t? ?a ?o|(?:turk )?anonim (?:sirketi|ortakligi))"
+    r"|(?P<limited>(?:ltd|limited)(?: sti| sirketi)?)"
+    r"|(?P<foreign>inc|corp|corporation|llc|plc|gmbh|ag|s ?p ?a|s a|n v|b v|co ltd))$"
+)
+_CLUB_FORM = re.compile(r" (?:(?:spor |futbol )?kulubu|sk|fk|fc)$")
+_CLUBS = frozenset(
+    """basaksehir kasimpasa goztepe karagumruk fatihkaragumruk genclerbirligi ankaragucu karsiyaka
+    keciorengucu altay altinordu darussafaka amedspor erokspor adanademirspor""".split()
+)
+_CLUB_ENDING = re.compile(r"(?:spor|fk|spor ?fk)$")
+# Before a club's name, these make another club of it.
+_NO_SPONSOR = re.compile(r"\d|\b(?:yeni|genc|eski|oz|kadin|belediye\w*|buyuksehir|il|ilce|u)\b")
+_ABBREVIATION_CHARACTERS = 15
+_SMALL_WORDS = frozenset({"ve", "ile", "icin", "of", "and", "the", "for"})
+
+
+def legal_form(name: str) -> tuple[str, str]:
+    """The key of a company's name without its legal form, and the kind of that form."""
+    plain = " ".join(words(name))
+    if match := _LEGAL_FORM.search(plain):
+        return plain[: match.start()], match.lastgroup or ""
+    return plain, ""
+
+
+def join_legal_forms(counts: Mapping[str, int]) -> dict[str, str]:
+    """`Boran Gıda` joins `Boran Gıda San. ve Tic. A.Ş.`, unless a `Ltd. Şti.` is there too."""
+    groups: dict[str, dict[str, dict[str, int]]] = defaultdict(lambda: defaultdict(dict))
+    for name, count in counts.items():
+        core, kind = legal_form(name)
+        if (club := _CLUB_FORM.sub("", core)).endswith("spor") or club in _CLUBS:
+            core, kind = club, "club" if club != core or kind else ""
+        groups[core.replace(" ", "")][kind][name] = count
+    joined = {}
+    for kinds in groups.values():
+        bare = kinds.pop("", {})
+        for forms in kinds.values():
+            if len(kinds) == 1 and len(bare) == 1:
+                forms = forms | bare  # noqa: PLW2901
+            joined.update(dict.fromkeys(forms, usual_form(forms)))
+    return joined
+
+
+def join_sponsors(counts: Mapping[str, int]) -> dict[str, str]:
+    """`Corendon Alanyaspor` is `Alanyaspor`, but `Yeni Malatyaspor` is not `Malatyaspor`."""
+    clubs = {name: club for name in counts if (club := _without_sponsor(name))}
+    if not clubs:
+        return {}
+    groups: dict[str, dict[str, int]] = defaultdict(dict)
+    for name, club in clubs.items():
+        groups[_club_key(club)][name] = counts[name]
+    joined = {}
+    for forms in groups.values():
+        unsponsored = {name: count for name, count in forms.items() if clubs[name] == name}
+        cut = {clubs[name]: 1 for name in forms}
+        main = usual_form(unsponsored or (cut if len(forms) > 1 else forms))
+        joined.update(dict.fromkeys(forms, main))
+    return joined
+
+
+def _club_key(club: str) -> str:
+    return loose_key(club).replace("sporfk", "spor").removeprefix("fatih")
+
+
+def _without_sponsor(name: str) -> str | None:
+    """The club that a name ends in, if it is a town's club or a well-known one."""
+    key = loose_key(name)
+    if not (key.endswith(("spor", "fk")) or key.endswith(tuple(_CLUBS))):
+        return None
+    parts = name.split()
+    for start in range(max(len(parts) - 3, 0), len(parts)):
+        club, sponsor = " ".join(parts[start:]), " ".join(parts[:start])
+        town = _CLUB_ENDING.sub("", key := loose_key(club))
+        if key in _CLUBS or (town != key and is_place(town)):
+            is_other = _NO_SPONSOR.search(fold(sponsor)) or any(map(is_place, parts[:start]))
+            return None if is_other else club
+    return None
+
+
+def is_abbreviation(name: str) -> bool:
+    capitals = sum(map(str.isupper, name))
+    return len(name) <= _ABBREVIATION_CHARACTERS and capitals >= 2 and 2 * capitals > len(name)
+
+
+def abbreviates(short: str, full: str) -> bool:
+    """Whether an abbreviation's letters come from a name in order, as `TÜİK`'s and `BOTAŞ`'s do,
+    or the name is a translation: `Doğal Hayatı Koruma Vakfı (WWF)`."""
+    parts = [word for word in words(full) if word not in _SMALL_WORDS]
+    letters = iter("".join(words(full)))
+    key = loose_key(short)
+    if len(parts) < 2 or not is_abbreviation(short):
+        return False
+    if key[0] == parts[0][0] and all(letter in letters for letter in key):
+        return True
+    return len(key) > 2 and len(parts) > 2 and parts[-1].endswith(("i", "u", "ler", "lar"))
