@@ -155,7 +155,7 @@ def _join_organizations(rows: _Rows, people: _People) -> None:
 
 
 def _join_abbreviations(rows: _Rows) -> None:
-    """An abbreviation that some text defines holds in the others, if no text defines it otherwise."""
+    """An abbreviation that one text defines holds in the others, unless one disagrees."""
     meanings: dict[str, set[str]] = defaultdict(set)
     for mention, link in rows.links.items():
         short = mention.form if mention.reason == "abbreviation" else mention.abbreviation

@@ -9,7 +9,7 @@ from turkner.doc import FURTHER_LABELS, NAME_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.names import ministries
 from turkner.names.keys import NameSource, loose_key, words
 from turkner.names.offices import Office, office_before
-from turkner.names.organizations import abbreviates, is_abbreviation, legal_form
+from turkner.names.organizations import abbreviates, legal_form
 from turkner.names.people import Person, people_in_text
 from turkner.names.places import country_of, places_named, qualified
 from turkner.names.values import value
@@ -145,7 +145,7 @@ class _Reading:
         return any(place.country == "TR" for name in names for place in places_named(name))
 
     def expand_abbreviations(self) -> None:
-        """`Toprak Mahsulleri Ofisi (TMO)`, the same turned round, and `Boran Gıda A.Ş. ("Boran")`."""
+        """`Toprak Mahsulleri Ofisi (TMO)`, its reverse, and `Boran Gıda A.Ş. ("Boran")`."""
         if "(" not in self._text:
             return
         defined: dict[str, set[str]] = defaultdict(set)
@@ -159,9 +159,8 @@ class _Reading:
             if abbreviates(inner, mention.form) or (quoted and is_start):
                 defined[loose_key(inner)].add(mention.name)
                 self._mentions[index] = mention._replace(abbreviation=inner)
-            elif is_abbreviation(mention.form) and inner[0].isupper():
-                if abbreviates(mention.form, inner) and not country_of(inner):
-                    defined[loose_key(mention.form)].add(inner)
+            elif inner[0].isupper() and abbreviates(mention.form, inner) and not country_of(inner):
+                defined[loose_key(mention.form)].add(inner)
         self._spread("ORGANIZATION", defined, "abbreviation")
 
     def name_people(self, tagger: NameSource | None) -> None:

@@ -76,8 +76,7 @@ def _club_key(club: str) -> str:
 
 def _without_sponsor(name: str) -> str | None:
     """The club that a name ends in, if it is a town's club or a well-known one."""
-    key = loose_key(name)
-    if not (key.endswith(("spor", "fk")) or key.endswith(tuple(_CLUBS))):
+    if not words(name)[-1].endswith(("spor", "fk", *_CLUBS)):
         return None
     parts = name.split()
     for start in range(max(len(parts) - 3, 0), len(parts)):
