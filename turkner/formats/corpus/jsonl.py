@@ -122,9 +122,15 @@ def parse_relations(items: object, spans: list[Any]) -> list[Relation]:
                 f"the relation {quoted(item)} does not join two of its {len(spans)} entities; "
                 "give head and tail as indexes from 0"
             )
-        score = item.get("score")
+        role = item.get("role")
+        if role is not None and not (type(role) is int and 0 <= role < len(spans)):
+            raise Malformed(
+                f"the relation {quoted(item)} has a role that is none of its {len(spans)} "
+                "entities; give it as an index from 0"
+            )
+        score = item["score"] if type(item.get("score")) is float else None
         label = checked_label(item.get("label", item.get("type")))
-        relations.append(Relation(head, tail, label, score if type(score) is float else None))
+        relations.append(Relation(head, tail, label, score, role))
     return relations
 
 

@@ -17,7 +17,12 @@ def _keeping(doc: Doc, kept: list[int]) -> Doc:
     """A copy with the entities at these indexes, and the relations between them."""
     place = {old: new for new, old in enumerate(kept)}
     relations = doc.relations and [
-        replace(relation, head=place[relation.head], tail=place[relation.tail])
+        replace(
+            relation,
+            head=place[relation.head],
+            tail=place[relation.tail],
+            role=None if relation.role is None else place.get(relation.role),
+        )
         for relation in doc.relations
         if relation.head in place and relation.tail in place
     ]
