@@ -4,6 +4,7 @@ python benchmarks/normalizer.py ../shared/data
 """
 
 import importlib.util
+import re
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,16 +13,21 @@ from common import count_words, parser
 
 import turkner
 from turkner.evaluation.normalization import score_normalizer
-from turkner.normalize.pairs import read_pairs
+from turkner.formats.lines import read_lines
+from turkner.normalize.pairs import Pair, read_pairs
 from turkner.recipes.standoff import text_lines
-from turkner.reports.table import Table, percent
+from turkner.reports.table import Table
 
-Normalize = Callable[[str], str]
+Normalize = Callable[[list[str]], list[str]]
+
+DOCUMENTS = ("news", "law", "finance", "culture")
+STRIPPED = str.maketrans("çğıöşüÇĞİÖŞÜ", "cgiosuCGIOSU")
+BATCH = 1000
 
 
 def ours(model: Path | None) -> Normalize:
-    tagger = turkner.load(model)
-    return lambda text: tagger.normalize(text).text
+    normalizer = turkner.load(model).normalizer
+    return lambda texts: [result.text for result in normalizer.batch(texts)]
 
 
 def rivals() -> dict[str, Normalize]:
@@ -30,36 +36,57 @@ def rivals() -> dict[str, Normalize]:
     import akana
 
     return {
-        "akana": akana.normalize_informal,
-        "akana, letters restored first": lambda t: akana.normalize_informal(akana.deasciify(t)),
+        "akana": lambda texts: list(map(akana.normalize_informal, texts)),
+        "akana, deasciify first": lambda texts: [
+            akana.normalize_informal(akana.deasciify(text)) for text in texts
+        ],
     }
+
+
+def english(data: Path) -> list[str]:
+    lines = (line for _, line in read_lines(data / "relations/semeval2010/TEST_FILE_FULL.TXT"))
+    sentences = (line.split("\t")[1].strip().strip('"') for line in lines if '\t"' in line)
+    return [re.sub("</?e[12]>", "", sentence).lower() for sentence in sentences]
+
+
+def changed(normalize: Normalize, typed: list[str], meant: list[str]) -> float:
+    """The percentage of the words of `meant` that the output does not have."""
+    outputs = dict(zip(meant, normalize(typed), strict=True))
+    return 100 * score_normalizer(outputs.__getitem__, [(t, t) for t in meant]).changed_share
+
+
+def errors_removed(normalize: Normalize, pairs: list[Pair]) -> float:
+    typed = [raw for raw, _ in pairs]
+    outputs = dict(zip(typed, normalize(typed), strict=True))
+    return 100 * score_normalizer(outputs.__getitem__, pairs).errors_removed
 
 
 def speed(normalize: Normalize, lines: list[str]) -> int:
     """Words a CPU second."""
     start = time.process_time()
-    for line in lines:
-        normalize(line)
+    for first in range(0, len(lines), BATCH):
+        normalize(lines[first : first + BATCH])
     return round(count_words(lines) / (time.process_time() - start))
 
 
+def measure(normalize: Normalize, data: Path) -> dict[str, str]:
+    figures = {"words/s": f"{speed(normalize, text_lines(data / 'timing/informal.txt.xz')):,}"}
+    tweets = read_pairs(data / "normalize/tweets/test.tsv")
+    figures["tweets: errors removed, %"] = f"{errors_removed(normalize, tweets):.1f}"
+    figures["English: changed, %"] = f"{changed(normalize, english(data), english(data)):.2f}"
+    for name in DOCUMENTS:
+        texts = text_lines(data / f"ner/documents/{name}/test.jsonl")
+        figures[f"{name}: changed, %"] = f"{changed(normalize, texts, texts):.2f}"
+        wrong = changed(normalize, [text.translate(STRIPPED) for text in texts], texts)
+        figures[f"{name}, stripped: right, %"] = f"{100 - wrong:.2f}"
+    return figures
+
+
 def main(data: Path, model: Path | None) -> None:
-    corrected = read_pairs(data / "normalize/tweets/test.tsv")
-    news = [(text, text) for text in text_lines(data / "ner/news-recent/test.jsonl")]
-    tweets = [
-        text
-        for split in ("train", "dev", "test")
-        for text in text_lines(data / f"ner/twitter/{split}.jsonl")
-    ]
-    rows = []
-    for name, normalize in {"turkner": ours(model), **rivals()}.items():
-        normalize("tablolar yuklensin")
-        speeds = speed(normalize, tweets), speed(normalize, tweets)
-        removed = score_normalizer(normalize, corrected).errors_removed
-        changed = score_normalizer(normalize, news).changed_share
-        rows.append([name, percent(removed), 100 * changed, *speeds])
-    columns = ["", "errors removed, %", "news changed, %", "words/s", "words/s, second run"]
-    print(Table(columns, rows).to_text())
+    systems = {"turkner": ours(model), **rivals()}
+    columns = [measure(normalize, data) for normalize in systems.values()]
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    print(Table(["", *systems], rows).to_text())
 
 
 if __name__ == "__main__":

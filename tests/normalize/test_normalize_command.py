@@ -27,6 +27,19 @@ def test_options(run, tmp_path):
     assert result.stdout == "@mention[@ali] Galatasaray izmir gorusuruz\n"
 
 
+def test_a_table_comes_back_with_one_more_column(run, tmp_path):
+    (tmp_path / "calls.csv").write_bytes(
+        "no;metin\r\n7;cok şükür iki yüz lira\r\n".encode("cp1254")
+    )
+    (tmp_path / "slang.csv").write_bytes("Yanlış;Doğru\r\nşükür;teşekkür\r\n".encode("cp1254"))
+    options = "--numbers", "--encoding", "cp1254", "--slang", "slang.csv", "-o", "out.csv"
+    run("normalize", "calls.csv", *options, cwd=tmp_path, check=True)
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() == [
+        "no,metin,normalized",
+        "7,cok şükür iki yüz lira,çok teşekkür 200 lira",
+    ]
+
+
 def test_an_unknown_rule_is_one_line(run):
     result = run("normalize", "--without", "grammar", stdin="cok\n")
     assert result.returncode == 1
@@ -38,6 +51,7 @@ def test_an_unknown_rule_is_one_line(run):
     [
         "gs\tGalatasaray\n",
         "\ufeffArgo;Anlam\r\n\r\nGS; Galatasaray\r\n",
+        "Yanlış;Doğru\ngs;Galatasaray\n",
         '# mine\n"gs","Galatasaray"',
     ],
 )

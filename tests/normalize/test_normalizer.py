@@ -1,4 +1,5 @@
 import pickle
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,7 @@ from turkner.normalize.rules import RULES
 
 @pytest.fixture(scope="module")
 def normalizer(tagger):
+    """The rules alone, without the tagger's names."""
     return tagger.resources.normalizer
 
 
@@ -231,3 +233,32 @@ def test_standard_spells_words_and_spares_names(normalizer):
 )
 def test_split_hashtag(normalizer, body, words):
     assert normalizer.split_hashtag(body) == words.split()
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    cases("""
+        iki yuz elli lira odedim → 250 lira ödedim
+        bir gün yüzde otuz arttı → bir gün yüzde 30 arttı
+        saat on dört otuzda gel → saat 14:30'da gel
+    """),
+)
+def test_numbers(tagger, spoken, written):
+    result = tagger.normalizer.configured(numbers=True).normalize(spoken)
+    assert result.text == apply_changes(spoken, result.changes) == written
+    assert "numbers" in [change.rule for change in result.changes]
+
+
+def test_the_tagger_writes_names_whole(tagger):
+    texts = ["ziraat  bankasına para gönderdim", "", "cok\u200b iyi\nyarın canan ışık ile görüştüm"]
+    results = tagger.normalizer.batch(texts)
+    assert results[0].text == "Ziraat  Bankası'na para gönderdim"
+    assert results[2].text == "çok\u200b iyi\nyarın Canan Işık ile görüştüm"
+    assert results == [tagger.normalize(text) for text in texts]
+
+
+@given(TEXTS)
+def test_changes_rebuild_a_text_with_names(tagger, text):
+    result = tagger.normalizer.normalize(text)
+    assert apply_changes(text, result.changes) == result.text
+    assert all(a.end <= b.start for a, b in pairwise(result.changes))

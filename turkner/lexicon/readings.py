@@ -5,7 +5,7 @@ This is the costly part of meeting a new word, so the model stores it for every 
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from math import log
 
@@ -29,12 +29,6 @@ _APOSTROPHE_STEPS = (0.001, 0.02, 0.1, 0.3)
 _FREQUENCY_STEPS = (1, 10, 100, 1000)
 MOST_FREQUENT = 1 + len(_FREQUENCY_STEPS)
 _LONGEST_WORD = 40
-
-
-def glued_stems(
-    word: str, key: str, names: Container[str], morphology: Morphology
-) -> Iterator[str]:
-    return morphology.suffixes.names_in(word, names, key)
 
 
 class Reader:

@@ -6,6 +6,7 @@ A sound is two letters: the vowel that harmony asks for (ı, i, u, ü), then how
 import re
 
 from turkner.text.casing import lower
+from turkner.text.numbers import last_number_word
 
 VOWELS = "aeıioöuü"
 
@@ -19,9 +20,6 @@ HARDENED = {soft: hard for hard, soft in SOFTENED.items()} | {"g": "k"}
 _HARMONY = dict(zip("aıeiouöüâîûáéèäó", "ııiiuuüüıiuıiiiu", strict=True))
 _LOOSE_HARMONY = {"a": "ı", "e": "i", "i": "iı", "o": "uü", "u": "uüı"}
 _LAST_SYLLABLE = re.compile("([{0}])([^{0}]*)$".format("".join(_HARMONY)))
-_UNITS = ["", *"bir iki üç dört beş altı yedi sekiz dokuz".split()]
-_TENS = ["", *"on yirmi otuz kırk elli altmış yetmiş seksen doksan".split()]
-_ROUND = ["yüz", *["bin"] * 3, *["milyon"] * 3, "milyar"]
 
 
 # How English endings are spoken, in Turkish letters. No Turkish name ends in these ways.
@@ -57,21 +55,11 @@ def in_harmony(start: str, rest: str) -> str:
     return start
 
 
-def _last_number_word(text: str) -> str:
-    significant = text.rstrip("0.")
-    zeros = text[len(significant) :].count("0")
-    if not significant[-1:].isdecimal():
-        return "sıfır"
-    if zeros < 2:
-        return (_TENS if zeros else _UNITS)[int(significant[-1])]
-    return _ROUND[min(zeros - 2, len(_ROUND) - 1)]
-
-
 def spelled_sound(word: str) -> str:
     """The sound of a word that is read as it is spelled, or letter by letter if it has no vowel."""
     word = word[-20:]
     if word[-1:].isdecimal():
-        word = _last_number_word(word)
+        word = last_number_word(word)
     syllable = _LAST_SYLLABLE.search(word)
     if not syllable or (syllable[2][-1:] == "y" and len(syllable[2]) > 1):  # chp, sony
         return "i" + VOWEL

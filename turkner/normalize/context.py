@@ -28,7 +28,7 @@ SMALL_SHARE = "lower-case share"
 APOSTROPHE_SHARE = "apostrophe share"
 
 # With such a lead over the next reading, the neighbours are not asked.
-_DECISIVE = 5.0
+_DECISIVE = 4.5
 # What a change to a valid word must win by, unless the line shows that Turkish letters are missing.
 _VALID_MARGIN = 0.5
 _SPLIT_LEAD = 5.5  # the log odds that a locative needs against a word and its particle
@@ -194,7 +194,7 @@ class Context:
         flags = self._vocabulary.flags[reading.first] if reading.first > 0 else 0
         if flags & NAME:  # a careful writer means the common word: `emre`, `karaman`
             return not (flags & VALID and line.is_careful and line.knows_capitals())
-        if not flags & SOMETIMES_NAME:
+        if not flags & SOMETIMES_NAME or (line.is_careful and not line.words[place].suffix):
             return False
         if line.words[place].suffix and flags & FIRST_NAME:
             return not line.knows_capitals()

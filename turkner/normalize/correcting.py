@@ -77,6 +77,10 @@ class Corrector:
     def _pair(self, line: Line, place: int) -> tuple[str, str] | None:
         """What a word and the one before it become together, and by which rule."""
         first, second, following = line.words[place - 1 : place + 2]
+        is_particle = second.written in ("de", "da")
+        is_locative = is_particle and self._context.is_split_locative(line, place)
+        if is_particle and not is_locative and not self._settings.slang_phrases:
+            return None  # by far the commonest case, so it comes first
         if line.text[line.span(place - 1)[1] : line.span(place)[0]] != " ":
             return None
         settings, suffixes = self._settings, self._vocabulary.suffixes
@@ -99,9 +103,8 @@ class Corrector:
             return (first.written + second.written, "spaces") if fits else None
         if second.case != "lower" or second.suffix:
             return None
-        if second.written in ("de", "da"):
-            is_split = self._context.is_split_locative(line, place)
-            return (first.written + second.written, "spaces") if is_split else None
+        if is_particle:
+            return (first.written + second.written, "spaces") if is_locative else None
         whole = joined(first.written, second.written, following.written, self._vocabulary)
         return (whole, "spaces") if whole else None
 

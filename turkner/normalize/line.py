@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from functools import cache
-from itertools import chain, compress
+from itertools import chain, compress, pairwise
 from math import log
 from operator import attrgetter
 
@@ -21,6 +21,8 @@ _KEYBOARD_LIMITS = (0.0, 0.22)
 DROPPING = ("drops none", "drops few", "drops some", "may drop", "drops most", "drops all")
 _DROPPING_LIMITS = [log(chance) for chance in (0.03, 0.11, 0.25, 0.55, 0.85)]
 
+_TELLING_SHARE = 7  # a line with one telling word in so many is searched whole
+_REACH = 3  # any other only around two that stand this close
 _LONGEST_NAME = 3  # a foreign stretch up to this long may be a name in a Turkish sentence
 _LONGEST_NOTE = 20  # tokens; a longer line with punctuation and no slips is edited prose
 _EDGE = RawWord("", Kind.PUNCTUATION, [Reading("", 0.0, "", BOUNDARY, BOUNDARY)])
@@ -36,6 +38,18 @@ def _signals(noise: int, keyboard: str, care: str, dropping: int, is_wrong: bool
     if is_wrong:  # its own lost letters would count as evidence about the line
         return _NOISE[noise], keyboard, care and f"{care}, but wrong"
     return _NOISE[noise], keyboard, care, DROPPING[dropping]
+
+
+def _suspicious_runs(telling: list[int], size: int) -> list[tuple[int, int]]:
+    """Where another language is worth searching for, given the words that tell of one."""
+    if len(telling) * _TELLING_SHARE >= size:
+        return [(0, size)]
+    runs: list[tuple[int, int]] = []
+    for one, other in pairwise(telling):
+        if other - one <= _REACH:
+            first = runs.pop()[0] if runs and runs[-1][1] >= one - _REACH else max(one - _REACH, 0)
+            runs.append((first, other + 1 + _REACH))
+    return runs
 
 
 class Line:
@@ -75,17 +89,18 @@ class Line:
         )
 
     def _find_foreign(self) -> None:
-        places = [place for place, word in enumerate(self.words) if word.kind is Kind.WORD]
-        runs = load_languages().stretches([self.words[place].written for place in places])
-        if runs:  # whoever mixes languages also uses their words singly
-            lone = (
-                p for p in places if self.words[p].tally >= FOREIGN and not self.words[p].is_wrong
-            )
-            self.foreign = dict.fromkeys(lone, True)
-        for run in runs:
-            may_be_name = len(run) <= _LONGEST_NAME and len(run) < len(places)
-            span = range(places[run[0]], places[run[-1]] + 1)
-            self.foreign |= dict.fromkeys(span, may_be_name)
+        words, stretches = self.words, load_languages().stretches
+        places = [place for place, word in enumerate(words) if word.kind is Kind.WORD]
+        telling = [n for n, place in enumerate(places) if words[place].tally >= FOREIGN]
+        for first, last in _suspicious_runs(telling, len(places)):
+            searched = places[first:last]
+            for run in stretches([words[place].written for place in searched]):
+                may_be_name = len(run) <= _LONGEST_NAME and len(run) < len(places)
+                span = range(searched[run[0]], searched[run[-1]] + 1)
+                self.foreign |= dict.fromkeys(span, may_be_name)
+        if self.foreign:  # whoever mixes languages also uses their words singly
+            lone = (places[n] for n in telling if not words[places[n]].is_wrong)
+            self.foreign = dict.fromkeys(lone, True) | self.foreign
 
     @property
     def is_stripped(self) -> bool:

@@ -10,7 +10,7 @@ from turkner.morphology.analyzer import Morphology
 from turkner.morphology.suffixes import SHORTEST_STEM, cuts
 from turkner.normalize.hashed import MAX_ROWS, PairCounts, RowIndex
 from turkner.normalize.spelling import Edits, letter_edits, loose_key, spelling_edits
-from turkner.store import Tables, section, unpack_json, unpack_zipped
+from turkner.store import Array, Tables, section, unpack_json, unpack_zipped
 from turkner.text.casing import capitalize, fold, lower
 
 # Flags of a row.
@@ -66,9 +66,8 @@ class Vocabulary:
         # Newer models also know how often a valid word is met in well-spelled informal lines.
         informal = tables.get("informal", counts.informal)
         self._frequencies: memoryview[float] = np.log(counts.edited + trust * informal + 0.3).data
-        self._capital_shares: memoryview[float] = (
-            (counts.capitalized + 0.2) / (counts.inside + 1.0)
-        ).data
+        shares: Array = (counts.capitalized + 0.2) / (counts.inside + 1.0)
+        self._capital_shares = shares.data
 
     @cached_property
     def endings(self) -> dict[str, float]:

@@ -19,6 +19,7 @@ from turkner.normalize.rules import unstretched
 from turkner.normalize.settings import NormalizerSettings
 from turkner.normalize.vocabulary import (
     BOUNDARY,
+    FIRST_NAME,
     NAME,
     SOMETIMES_NAME,
     STANDARD,
@@ -54,6 +55,7 @@ _TURKISH_LETTERS = frozenset("çğıöşüÇĞİÖŞÜ")
 _CERTAIN = 99.0
 _NUMBER_APOSTROPHE = 6.0
 _CLEARLY_WRONG = 2.0
+_IN_NAMES = 0.4  # with a smaller share of capitals, only the tagger can make a word a name
 _VULGAR_COST = 6.0
 _MOST_CHUNKS = 200_000
 
@@ -178,7 +180,11 @@ class Words(dict[str, list[RawWord]]):
             tally += SPELLED + WRONG * is_wrong + STRIPPED * is_stripped
             tally += TURKISH * (not _TURKISH_LETTERS.isdisjoint(text))
         may_join = word in self._phrase_ends or is_second_half(word)
-        may_be_name = flags & (NAME | SOMETIMES_NAME) or self._settings.capitalization == "naive"
+        may_be_name = flags & NAME or self._settings.capitalization == "naive"
+        if flags & SOMETIMES_NAME:
+            may_be_name = (
+                may_be_name or flags & FIRST_NAME or vocabulary.capital_share(row) > _IN_NAMES
+            )
         is_open = len(readings) > 1 or may_join or bool(suffix or (case == "lower" and may_be_name))
         is_rare = bool(case) and not flags & STANDARD and _TURKISH_LETTERS.isdisjoint(text)
         base, name_level = vocabulary.name_base(word, best.first)

@@ -71,8 +71,8 @@ def build_languages(counts: WordCounts, lists: Path) -> Tables:
     spellings = {"tr": list(frequencies["tr"])[:_KNOWN_WORDS]}
     for language in LANGUAGES:
         if language in _LISTED:
-            known = wordfreq.get_frequency_dict(language).items()
-            words = [(word, share) for word, share in known if word.replace("'", "").isalpha()]
+            listed = wordfreq.get_frequency_dict(language).items()
+            words = [(word, share) for word, share in listed if word.replace("'", "").isalpha()]
             frequencies[language] = dict(words[:_KNOWN_WORDS])
             spellings[language] = list(frequencies[language])[:30_000]
         else:
