@@ -9,7 +9,7 @@ from turkner.morphology.analysis import Analysis, Inflection, describe, drop_cir
 from turkner.morphology.automaton import Automaton, Start
 from turkner.morphology.endings import NameEndings
 from turkner.morphology.lookahead import Lookahead
-from turkner.morphology.stems import StemTable
+from turkner.morphology.stems import WEIGHT_UNIT, StemTable
 from turkner.morphology.suffixes import Suffixes
 from turkner.store import Tables, section, unpack_json
 from turkner.text.casing import fold
@@ -97,14 +97,21 @@ class Morphology:
 
     def restore(self, word: str, common: bool = False) -> list[str]:
         """The words that this could be if its Turkish letters were dropped, the likeliest first."""
-        readings = sorted(self.readings(word, folded=True), reverse=True)
-        spellings = {
-            surface + ending: None
-            for _, surface, _, paradigm, (_, _, ending) in readings
-            if _is_listed(paradigm, common)
-        }
+        return list(self.restore_with_odds(word, common))
+
+    def restore_with_odds(self, word: str, common: bool = False) -> dict[str, float]:
+        """The words of `restore`, with log odds that compare them with each other."""
+        spellings: dict[str, float] = {}
+        for reading in sorted(self.readings(word, folded=True), reverse=True):
+            weight, surface, _, paradigm, (_, _, ending) = reading
+            if _is_listed(paradigm, common):
+                spellings.setdefault(surface + ending, weight * WEIGHT_UNIT)
         typed = [(n, letter) for n, letter in enumerate(word) if letter in "çğıöşü"]
-        return [text for text in spellings if all(text[n] == letter for n, letter in typed)]
+        return {
+            text: odds
+            for text, odds in spellings.items()
+            if all(text[n] == letter for n, letter in typed)
+        }
 
     def suffix(self, ending: str) -> Analysis:
         """The reading of what follows a name's apostrophe."""

@@ -1,5 +1,6 @@
 """Chooses among a word's readings, by its line and its neighbours."""
 
+import re
 from collections.abc import Mapping, Sequence
 from math import log
 
@@ -23,6 +24,7 @@ HOMOGRAPH = "homograph"
 IN_NAME = "in a name"
 HARMONY = "harmony"
 AS_NAME = "capitalized name"
+AS_LOCATIVE = "before a word of place"
 CAPITAL_SHARE = "capital share"
 SMALL_SHARE = "lower-case share"
 APOSTROPHE_SHARE = "apostrophe share"
@@ -34,6 +36,10 @@ _VALID_MARGIN = 0.5
 _SPLIT_LEAD = 5.5  # the log odds that a locative needs against a word and its particle
 _SURE_OF_DROPPING = frozenset(("drops most", "drops all"))
 
+# After `bende` or `odada`, these show that it tells where something is: `anahtar sende mi`.
+_WHERE = re.compile(
+    r"|m[iu](?:yd[iu])?|(?:kal[dimsa]|dur[usd]|bulun|degil|yok|var(?:$|d|m|s)).*|[.?!]+"
+)
 _TITLES = frozenset("bey hanim abi abla amca teyze dayi hoca hocam pasa efendi usta baskan".split())
 
 Evidence = list[tuple[str, float]]  # values, under the names of their weights
@@ -132,7 +138,8 @@ class Context:
         """`Bankası'na` is right only after the rest of a name."""
         if reading.rule != "names" or reading.first <= 0:
             return False
-        return not self._vocabulary.flags[reading.first] & (NAME | FIRST_NAME)
+        is_acronym = reading.text.partition("'")[0].isupper()
+        return not is_acronym and not self._vocabulary.flags[reading.first] & (NAME | FIRST_NAME)
 
     def evidence(self, line: Line, place: int, readings: Sequence[Reading]) -> list[Evidence]:
         """What the neighbours say for each of a word's readings."""
@@ -155,6 +162,8 @@ class Context:
         )
         pull = vocabulary.attraction(before.last, row)
         found = [(NEIGHBOURS, pull + vocabulary.attraction(reading.last, after.first))]
+        if reading.is_homograph and not reading.rule and reading.text.endswith(("de", "da")):
+            found.append((AS_LOCATIVE, _WHERE.fullmatch(fold(after.text)) is not None))
         if word.suffix:
             found.append((APOSTROPHE_SHARE, log(vocabulary.apostrophe_share(row))))
         if word.case == "title" and row > 0:

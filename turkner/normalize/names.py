@@ -14,12 +14,12 @@ from turkner.morphology.suffixes import cuts, derives
 from turkner.normalize.changes import Change
 from turkner.normalize.joins import SUFFIXES
 from turkner.normalize.line import Line
-from turkner.normalize.vocabulary import FIRST_NAME, LIKELY, SURE, Vocabulary
+from turkner.normalize.vocabulary import FIRST_NAME, LIKELY, SURE, VALID, Vocabulary
 from turkner.text.casing import APOSTROPHES, fold, lower
 
 _REACH = 4  # words on each side of a likely name that the tagger sees
 _LEAST_SCORE = 0.7
-_LEAST_SCORE_ALONE = 0.9  # for a name of one word
+_LEAST_SCORE_IF_COMMON = 0.9  # for a name of one word that is a common word too
 _LEAST_SCORE_IF_CAREFUL = 0.9
 _NAME_LEVEL = attrgetter("name_level")
 _WORD = re.compile(r"\S+")
@@ -71,7 +71,8 @@ class NameWriter:
     def _written(self, text: str, offset: int, entity: Entity, writer: Writer) -> Iterator[Change]:
         words = list(_WORD.finditer(text, offset + entity.start, offset + entity.end))
         spellings = (entity.name or "").split(" ")
-        needed = _LEAST_SCORE if len(words) > 1 else _LEAST_SCORE_ALONE
+        is_common = len(words) == 1 and self._vocabulary.flags_of(entity.text) & VALID
+        needed = _LEAST_SCORE_IF_COMMON if is_common else _LEAST_SCORE
         if writer.is_careful or writer.knows_capitals:
             is_begun = not words[0][0].islower() and (
                 entity.label == "PERSON" or not writer.is_careful

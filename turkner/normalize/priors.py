@@ -3,6 +3,7 @@
 from turkner.normalize.choices import FREQUENCY
 from turkner.normalize.context import (
     APOSTROPHE_SHARE,
+    AS_LOCATIVE,
     AS_NAME,
     CAPITAL_SHARE,
     HARMONY,
@@ -17,6 +18,7 @@ from turkner.normalize.line import DROPPING
 LINE_PRIORS = {
     CAPITAL_SHARE: 0.3,
     SMALL_SHARE: 0.3,
+    AS_LOCATIVE: 3.0,
     APOSTROPHE_SHARE: 0.3,
     **{
         f"valid, added letters@{signal}": weight
@@ -38,7 +40,8 @@ PRIORS = {
     "keep:foreign2": 4.0,
     "names:brand": 2.0,
     "names:as spelled": -1.0,
-    "to:second": -0.5,
+    "to:close second": -0.5,
+    "to:second": -2.0,
     "particles:mi or a word": -2.0,
     "particles:pronoun": 1.5,
     "particles:after a name": -3.0,

@@ -34,6 +34,7 @@ _LIKELY_CAPITALS = 0.6
 _FEWEST_SUFFIXED = 4
 
 UNSEEN = log(0.3)
+_CLOSE = 1.0  # in log odds
 _SMOOTHING = 1.0
 
 Spelling = tuple[str, Edits]
@@ -190,12 +191,15 @@ class Vocabulary:
         """The morphology's two likeliest words that differ from `written` in Turkish letters."""
         if len(written) < 5:
             return []
-        restore = self.morphology.restore
+        restore = self.morphology.restore_with_odds
         words = restore(written, common=True)
         if not words and "ı" in written and "i" not in written:
             words = restore(written.replace("ı", "i"), common=True)
         found = []
-        for rank, word in enumerate(words[:2]):
+        for rank, (word, odds) in enumerate(list(words.items())[:2]):
             if fold(word) == fold(written) and (edits := letter_edits(written, word)) is not None:
-                found.append((word, edits + ("to:second",) * rank))
+                is_close = max(words.values()) - odds < _CLOSE
+                found.append(
+                    (word, edits + ("to:close second" if is_close else "to:second",) * rank)
+                )
         return found
