@@ -123,6 +123,8 @@ class Tagger:
             merged = self._merger.merge(
                 text, doc.entities, triggers.get(index, NO_TRIGGERS), days[index]
             )
+            if self.model.settled_values:
+                merged = self.model.settle(doc.entities, merged)
             doc.entities = self._finished(merged)
         for index, cleaning in cleaned.items():
             for entity in docs[index].entities:

@@ -28,6 +28,7 @@ from turkner.text.casing import fold, lower
 from turkner.text.cleaning import clean
 
 _RARE = 2  # the `frequency` class of a word that the lexicon counted under ten times
+_HALF_CAPITALIZED = MOSTLY_CAPITALIZED - 1
 _SHORTEST = 4  # letters of a term of one word
 _RELIABLE = 0.9
 _PRIOR_USES = 4  # so that a term seen once scores (1 + 4) / (1 + 4 + 1)
@@ -93,8 +94,9 @@ def _is_distinctive(types: Array, words: Words, is_own: bool) -> bool:
     if len(types) == 1 and (len(keys[0]) < _SHORTEST or frequency[0] == MOST_FREQUENT):
         return False
     is_name = words["capital_share"][types] >= MOSTLY_CAPITALIZED
+    is_listed = (words["lists"][types] > 0) & (words["capital_share"][types] > _HALF_CAPITALIZED)
     if is_own:
-        return not (is_name & (frequency > _RARE)).all()
+        return not (is_name & (frequency > _RARE) | is_listed).all()
     is_word = words.resources.morphology.is_word
     return any(not is_word(words.lowered[number]) for number in types[frequency <= _RARE])
 

@@ -1,5 +1,6 @@
 """`train`: labelled texts in, a model out, from nothing or on top of a base."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
@@ -29,10 +30,11 @@ from turkner.learning.noise import noisy_copies
 from turkner.learning.term_list import with_terms
 from turkner.ner.features.extraction import Features
 from turkner.ner.features.templates import FEATURE_SETS
-from turkner.ner.model import Card, Model, Source
+from turkner.ner.model import Card, Model, Source, mention_code
 from turkner.pipeline import Tagger
 
 _STANDARD_LABELS = NAME_LABELS + VALUE_LABELS
+_CONVENTION = 30  # so many mistakes of the grammar's on one label are no single cases
 
 
 @dataclass(frozen=True)
@@ -113,22 +115,28 @@ def score_model(model: Model, gold: Sequence[Doc]) -> Scores:
     return score_entities(gold, map(judged_finds, gold, found))
 
 
-def _grammar_labels(model: Model, docs: Sequence[Doc]) -> tuple[str, ...]:
-    """Those of the model's with which the grammar does not undo the user's labels."""
-    marking = [doc for doc in docs if set(doc.meta["marks"]) & set(model.grammar_labels)]
-    if not marking:
-        return model.grammar_labels
-    tallies = []
+def _overrule_grammar(model: Model, docs: Sequence[Doc]) -> Model:
+    """Keep the grammar from undoing the user's labels.
+
+    It gives up a label for which the user has other conventions, and otherwise single mentions.
+    """
+    mistakes = []
     for grammar in (model.grammar_labels, ()):
-        tagger = Tagger(replace(model, grammar_labels=grammar))
-        errors = dict.fromkeys(model.grammar_labels, 0)
-        for doc, found in zip(marking, tagger.pipe(doc.text for doc in marking), strict=True):
-            spans = [{(e.start, e.end, e.label) for e in each.entities} for each in (doc, found)]
-            for *_, label in spans[0] ^ spans[1]:
-                if label in errors and label in doc.meta["marks"]:
-                    errors[label] += 1
-        tallies.append(errors)
-    return tuple(label for label, errors in tallies[0].items() if errors <= tallies[1][label])
+        tagger = Tagger(replace(model, grammar_labels=grammar, settled_values=frozenset()))
+        wrong = {}
+        for number, found in enumerate(tagger.pipe(doc.text for doc in docs)):
+            given, judged = (
+                {(number, e.start, e.end, e.label): e for e in doc.entities}
+                for doc in (docs[number], judged_finds(docs[number], found))
+            )
+            wrong |= {span: (given | judged)[span] for span in given.keys() ^ judged.keys()}
+        mistakes.append(wrong)
+    undone = [entity for span, entity in mistakes[0].items() if span not in mistakes[1]]
+    counts = Counter(entity.label for entity in undone)
+    mentions = Counter(entity.label for doc in docs for entity in doc.entities)
+    labels = [x for x in model.grammar_labels if counts[x] < max(_CONVENTION, mentions[x] / 2)]
+    settled = model.settled_values.union(map(mention_code, undone))
+    return replace(model, grammar_labels=tuple(labels), settled_values=settled)
 
 
 def _adapt(docs: Sequence[Doc], base: Model, settings: Settings, progress: bool) -> Model:
@@ -154,7 +162,7 @@ def _adapt(docs: Sequence[Doc], base: Model, settings: Settings, progress: bool)
         own_labels=tuple(label for label in model.labels if label in own_labels),
     )
     model = with_terms(model, lesson, rehearsal_texts())
-    return replace(model, grammar_labels=_grammar_labels(model, lesson.docs))
+    return _overrule_grammar(model, docs) if model.grammar_labels else model
 
 
 def _from_nothing(docs: Sequence[Doc], settings: Settings, progress: bool) -> Model:

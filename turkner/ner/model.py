@@ -5,8 +5,9 @@ from dataclasses import asdict, dataclass, field
 
 import numpy as np
 
-from turkner.doc import VALUE_LABELS
+from turkner.doc import VALUE_LABELS, Entity
 from turkner.files import StrPath
+from turkner.lexicon.codes import code
 from turkner.lexicon.resources import Resources
 from turkner.names.namer import MAX_NAME_CHARACTERS
 from turkner.ner.decoding.weights import MAX_LABELS, Weights
@@ -26,9 +27,15 @@ from turkner.store import (
     unpack_json,
     write_tables,
 )
+from turkner.text.casing import fold
+from turkner.values.spans import overlaid
 
 DEFAULT = "default"
 _MOST_COLUMNS = 1000  # over all templates; ten times the largest set
+
+
+def mention_code(entity: Entity) -> int:
+    return code(f"{entity.label} {fold(entity.text)}")
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,8 @@ class Model:
     optional_labels: dict[str, str | None] = field(default_factory=dict)
     # Labels whose spans follow the toolkit's conventions, so that its grammar may correct them.
     grammar_labels: tuple[str, ...] = ()
+    # The `mention_code`s of values on which a user's labels overruled the grammar.
+    settled_values: frozenset[int] = frozenset()
     # Labels that a user's corpus brought. Their mentions may be ordinary words, and not names.
     own_labels: tuple[str, ...] = ()
     terms: Terms | None = None
@@ -87,6 +96,15 @@ class Model:
                 return name
         return resources.namer.name(text, label, before_apostrophe)
 
+    def settle(self, found: list[Entity], corrected: list[Entity]) -> list[Entity]:
+        """The grammar's `corrected` entities, but the model's own where a user settled a value."""
+        ours, theirs = (
+            {(e.start, e.end): e for e in entities if mention_code(e) in self.settled_values}
+            for entities in (found, corrected)
+        )
+        others = [e for e in corrected if (e.start, e.end) not in theirs.keys() - ours.keys()]
+        return overlaid(others, [entity for span, entity in ours.items() if span not in theirs])
+
     def to_tables(self) -> Tables:
         header = {
             "labels": self.labels,
@@ -95,6 +113,7 @@ class Model:
             "tags_addresses": self.tags_addresses,
             "optional_labels": self.optional_labels,
             "grammar_labels": self.grammar_labels,
+            "settled_values": sorted(self.settled_values),
             "own_labels": self.own_labels,
             "card": asdict(self.card),
         }
@@ -138,6 +157,7 @@ class Model:
             header["tags_addresses"],
             optional,
             tuple(label for label in labels if label in grammar),
+            frozenset(map(int, header.get("settled_values", ()))),
             tuple(label for label in labels if label in header.get("own_labels", ())),
             Terms.from_tables(terms, len(labels)) if terms else None,
         )

@@ -33,7 +33,7 @@ _OWN_RATE, _OWN_DROPOUT = 0.08, 0.3
 _STACK_RATE, _TRANSITION_RATE = 0.06, 0.01
 _HANDICAP = 4.0  # a new tag starts this far behind the best of the base's
 # What a token of other text counts, beside one of the user's: in an entity, and outside.
-_NAMED_WEIGHT, _OUTSIDE_WEIGHT = 0.4, 0.2
+_NAMED_WEIGHT, _OUTSIDE_WEIGHT = 1.0, 0.2
 _DOUBT = 0.25
 _SENTENCES_AT_ONCE = 500
 

@@ -4,19 +4,22 @@ import numpy as np
 
 from turkner.doc import Doc
 from turkner.learning.examples import Examples
-from turkner.learning.noise import as_headline
+from turkner.learning.noise import as_headline, in_lower_case, stripped
 from turkner.learning.similarity import RawText
+from turkner.ner.decoding.runs import Runs
 from turkner.store import BUNDLED, Array
 
-_HEADLINE_EVERY = 5
 _HELD_OUT_EVERY = 8
+_BLOCKS, _USERS_SHARE, _ALIKE = 24, 0.2, 0.03
+_COMMON_SHARE = 0.001
 
 
 def _texts() -> list[Doc]:
-    """Our own sentences in the styles of news, encyclopedias, tweets and speech, and headlines."""
+    """Our own sentences in the styles of news, encyclopedias, tweets and speech, and retyped."""
     docs = list(map(Doc, (BUNDLED / "rehearsal.txt").read_text("utf-8").splitlines()))
     edited = [doc for doc in docs if doc.text[0].isupper() and doc.text.endswith(".")]
-    return docs + [as_headline(doc, n % 3 == 0) for n, doc in enumerate(edited[::_HEADLINE_EVERY])]
+    headlines = [as_headline(doc, n % 3 == 0) for n, doc in enumerate(edited[::5])]
+    return [*docs, *headlines, *map(stripped, edited[1::10]), *map(in_lower_case, edited[2::3])]
 
 
 def rehearsal_texts() -> list[Doc]:
@@ -28,27 +31,39 @@ def held_out_texts() -> list[Doc]:
     return _texts()[::_HELD_OUT_EVERY]
 
 
+def _likeness(block: Array, others: Array, users: Array) -> float:
+    """In nats a word: how much better the user's words help to predict a block of other text.
+
+    Each argument counts stems. `others` includes the block.
+    """
+    elsewhere = (others - block + 0.3) / max(1, others.sum() - block.sum())
+    mixed = (1 - _USERS_SHARE) * elsewhere + _USERS_SHARE * users / max(1, users.sum())
+    return float(block @ np.log(mixed / elsewhere) / block.sum())
+
+
 def unlike_the_users(
     examples: Examples, is_users: Array, is_own: Array, is_named: Array, raw: RawText
 ) -> Array:
-    """By sentence: false for one in which the user's own labels might rightly be found.
+    """By sentence: those of other text in which the user's labels would not be right.
 
-    That is a sentence in the words of the user's texts, or with a word that the user labels and
-    the base does not. The arguments are flags by stream position: of the user's texts, of their
-    mentions of own labels, and of the base's entities.
+    That leaves out the kinds of text that are like the user's, and sentences with a word that the
+    user labels and the base does not. The arguments are flags by stream position: of the user's
+    texts, of their mentions of own labels, and of the base's entities.
     """
     stream = examples.stream
     distinct, numbers = np.unique(examples.words["stem"], return_inverse=True)
     stems, is_token = numbers[stream.types], stream.types > 0
-    users, others, labelled = (
-        np.bincount(stems[flags], minlength=numbers.max() + 1)
-        for flags in (is_users & is_token, ~is_users & is_token, is_own)
-    )
-    # A word's count in the user's texts beside what other text predicts, less its own occurrence.
-    uses = users + raw.stem_counts[distinct]
-    expected = (others - 1).clip(0) * (users.sum() + raw.stem_counts.values.sum()) / others.sum()
-    likeness = np.log((uses + 0.5) / (expected + 0.5))[stems] * is_token
-    is_alike = np.add.reduceat(likeness, stream.starts) > 1
-    is_term = ((2 * labelled > users) & (others < others.sum() / 1000))[stems] & ~is_named
-    unlike: Array = ~(is_alike | np.logical_or.reduceat(is_term, stream.starts))
+
+    def counts(chosen: Array) -> Array:
+        return np.bincount(stems[chosen], minlength=len(distinct))
+
+    users, others = counts(is_users & is_token), counts(~is_users & is_token)
+    is_term = (2 * counts(is_own) > users) & (others < _COMMON_SHARE * others.sum())
+    unlike: Array = ~is_users[stream.starts]
+    # The texts are stored by kind, and one sentence is too short to judge.
+    for block in np.array_split(np.flatnonzero(unlike), _BLOCKS):
+        positions = Runs(stream.starts[block], stream.lengths[block]).positions()
+        likeness = _likeness(counts(positions), others, users + raw.stem_counts[distinct])
+        unlike[block] = likeness < _ALIKE
+    unlike &= ~np.logical_or.reduceat(is_term[stems] & ~is_named, stream.starts)
     return unlike

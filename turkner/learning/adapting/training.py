@@ -22,7 +22,7 @@ from turkner.ner.model import Model
 from turkner.store import Array
 
 _BATCH_TOKENS, _REPAIR_BATCH_TOKENS = 512, 128
-_REHEARSALS = 2.0
+_REHEARSALS, _MOST_REHEARSALS, _TOKENS_PER_REHEARSAL = 2, 6, 300
 _REPAIR_ROUNDS, _REPAIR_READS = 15, 4
 _FEW_OWN_LABELS = 6
 
@@ -98,11 +98,15 @@ def adapt_tagger(
         stiffness=(optimizer.c2 / ADAPTING_C2) ** 2,
         rng=rng,
     )
-    rehearsed = ~by_user & unlike_the_users(examples, is_users, is_own, adapter.is_named, raw)
+    rehearsed = unlike_the_users(examples, is_users, is_own, adapter.is_named, raw)
 
     tokens = int(stream.lengths[by_user].sum())
     passes = min(optimizer.iterations, _passes(max(1, tokens)))
-    times = np.where(by_user, passes, _REHEARSALS * rehearsed)
+    # Sentences with entities are where a new label could take over, the more the more it has seen.
+    is_named = np.logical_or.reduceat(adapter.is_named, stream.starts)
+    taken_over = passes * np.count_nonzero(is_own & adapter.is_named)
+    rehearsals = _REHEARSALS + is_named * min(_MOST_REHEARSALS, taken_over / _TOKENS_PER_REHEARSAL)
+    times = np.where(by_user, passes, rehearsals * rehearsed)
     sentences, total = Runs(stream.starts, stream.lengths), int(times @ stream.lengths)
     with tqdm(None, "adapting", total, False, disable=not progress, unit_scale=True) as bar:
         for batch, done in batches(sentences, times, stream, _BATCH_TOKENS, rng):
