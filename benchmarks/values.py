@@ -30,7 +30,7 @@ def print_scores(data, tagger):
             score_entities(gold, list(one.pipe(doc.text for doc in gold)), VALUE_LABELS)
             for one in (alone, tagger)
         ]
-        print(f"| {name} |", " | ".join(f"{100 * score.micro.f1:.1f}" for score in scores), "|")
+        print(f"| {name} |", " | ".join(f"{100 * score.overall.f1:.1f}" for score in scores), "|")
 
 
 def print_share(data, name):
