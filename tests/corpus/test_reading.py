@@ -57,17 +57,6 @@ SAME_CORPUS = {
 }
 
 
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("reading") / "corpus.txt"
-
-    def read_content(content, **options):
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_corpus(path, **options)
-
-    return read_content
-
-
 def found(doc):
     assert all(doc.text[e.start : e.end] == e.text for e in doc.entities)
     return [(entity.text, entity.label) for entity in doc.entities]

@@ -68,7 +68,7 @@ def test_a_corpus_survives_and_its_format_is_detected(round_trip, format, docs):
 @pytest.mark.parametrize("format", FORMATS)
 def test_overlaps_and_relations_are_kept_or_reported(round_trip, format):
     doc = labelled("Bolu Kent Konseyi üyesi", (0, 17, "ORG"), (0, 4, "LOC"), (10, 23, "TITLE"))
-    doc.relations = [Relation(0, 1, "based_in")]
+    doc.relations = [Relation(0, 1, "based_in", role=2)]
     notes = []
     (back,) = round_trip([doc], format, notes.append)
     kept = {"all": 3, "nested": 2, "none": 1}[FORMATS[format].overlaps]
@@ -105,3 +105,15 @@ def test_scores_names_and_values_survive_jsonl(round_trip):
 @pytest.mark.parametrize("format", ["jsonl", "conll", "hf", "doccano", "label-studio"])
 def test_an_empty_text_keeps_its_place(round_trip, format):
     assert [doc.text for doc in round_trip([Doc(""), ANCHOR], format)] == ["", ANCHOR.text]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_partial_labels_are_kept_or_reported(round_trip, format):
+    doc = labelled("Ali Can geldi", (0, 3, "PER"))
+    doc.meta = {"complete": False, "not_entities": [{"start": 4, "end": 7}], "marks": ["PER"]}
+    notes = []
+    (back,) = round_trip([doc], format, notes.append)
+    if FORMATS[format].has_fields:
+        assert back.meta.items() >= doc.meta.items()
+    else:
+        assert "partly labelled" in notes[0]

@@ -93,7 +93,7 @@ def command(
     """Score models, or another tool's predictions, on labelled files.
 
     Prints precision, recall and F1 for each label and file, with a bootstrap interval and the MUC
-    score.
+    score. In tagged columns, an I- tag that continues no entity starts one, as in conlleval.
 
     \b
     Example:
@@ -119,21 +119,14 @@ def command(
         _score_normalizer(tagger, files, read.keywords["encoding"], format)
         return
 
-    known = {label for tagger in taggers.values() for label in tagger.labels}
+    known = {label for tagger in taggers.values() for label in tagger.all_labels}
     corpora = {source_name(path): read(path, known=known) for path in files}
-    systems: dict[str, System] = {name: tagger.pipe for name, tagger in taggers.items()}
+    systems: dict[str, Tagger | System] = dict(taggers)
     present = labels_of(doc for docs in corpora.values() for doc in docs)
     for path in predictions:
         name = source_name(path)
         systems[name] = partial(align, read(path, format=None, known=present), name=name)
-    scores_all = labels == ["all"]
-    evaluation = evaluate(
-        corpora,
-        systems,
-        labels=None if scores_all else labels,
-        known=None if scores_all or predictions else known,
-        ignore_date_heads=ignore_date_heads,
-    )
+    evaluation = evaluate(corpora, systems, labels=labels, ignore_date_heads=ignore_date_heads)
     if format == "json":
         echo_json(evaluation.to_dict())
     else:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from turkner.doc import Doc
 from turkner.errors import InputError
@@ -12,8 +12,12 @@ from turkner.evaluation.bootstrap import Difference
 from turkner.evaluation.calibration import calibration
 from turkner.evaluation.dates import without_date_heads
 from turkner.evaluation.entities import Scores, labels_of, score_entities, score_matches
+from turkner.evaluation.partial_labels import judgeable
 from turkner.formats.corpus.labels import standard_names
-from turkner.formats.corpus.spans import relabelled
+from turkner.formats.corpus.spans import check_offsets, relabelled
+
+if TYPE_CHECKING:
+    from turkner.pipeline import Tagger
 
 System = Callable[[list[str]], Iterable[Doc]]
 
@@ -58,6 +62,17 @@ class Evaluation:
     files: list[Result]
     overall: Result  # pooled, with each file scored on its own labels
 
+    def __repr__(self) -> str:
+        f1 = ", ".join(
+            f"{name} {100 * s.overall.f1:.1f}" for name, s in self.overall.scores.items()
+        )
+        return f"<Evaluation of {len(self.overall.gold):,} text(s), F1: {f1}>"
+
+    @property
+    def scores(self) -> Scores:
+        """Those of the first or only system, on all the corpora together."""
+        return next(iter(self.overall.scores.values()))
+
     @property
     def results(self) -> list[Result]:
         return [*self.files, self.overall] if len(self.files) > 1 else self.files
@@ -73,7 +88,8 @@ def _default_labels(name: str, gold: Sequence[Doc], known: Collection[str] | Non
         raise InputError(f"{name}: has no entities; give a labelled file, or name --labels")
     if known is None:
         return list(present)
-    if shared := [label for label in present if label in known]:
+    standard = standard_names(known)
+    if shared := [label for label in present if standard(label) in known]:
         return shared
     raise InputError(
         f"{name}: the model has none of its labels ({', '.join(present[:8])}); "
@@ -91,40 +107,86 @@ def _pooled(files: list[Result]) -> Result:
     return Result("all files", gold, scores, sum((r.unscored for r in files), Counter()))
 
 
+def _offered(tagger: "Tagger") -> tuple[str, ...]:
+    """All that can be asked of the tagger, unless it was loaded with a choice of labels."""
+    has_choice = tagger.labels != tagger.with_labels(None).labels
+    return tagger.labels if has_choice else tagger.all_labels
+
+
+def _tag_like(tagger: "Tagger", docs: Sequence[Doc], labels: Iterable[str]) -> Iterable[Doc]:
+    """Ask for further labels only where the corpus has them: else a product is an organization."""
+    offered = _offered(tagger)
+    further = set(map(standard_names(offered), labels)).intersection(offered)
+    return tagger.with_labels(["default", *sorted(further)]).pipe(doc.text for doc in docs)
+
+
+def _asked_labels(labels: Iterable[str], usable: Collection[str]) -> list[str]:
+    asked = list(map(standard_names(usable), labels))
+    if unknown := [label for label in asked if label not in usable]:
+        raise InputError(
+            f"no file or model has the label {unknown[0]!r}; use one of {', '.join(sorted(usable))}"
+        )
+    return asked
+
+
+def _named_corpora(corpora: Mapping[str, Sequence[Doc]] | Iterable[Doc]) -> dict[str, list[Doc]]:
+    given = corpora if isinstance(corpora, Mapping) else {"corpus": corpora}
+    named = {}
+    for name, docs in given.items():
+        named[name] = list(docs) if isinstance(docs, Iterable) else [docs]
+        if not isinstance(docs, Iterable) or not all(isinstance(d, Doc) for d in named[name]):
+            raise InputError(f"{name}: is not a list of Docs; read a file with read_corpus(path)")
+        check_offsets(name, named[name])
+    return named
+
+
 def evaluate(
-    corpora: Mapping[str, Sequence[Doc]],
-    systems: Mapping[str, System],
+    corpora: Mapping[str, Sequence[Doc]] | Iterable[Doc],
+    systems: "Mapping[str, Tagger | System] | Tagger | System",
     *,
     labels: Iterable[str] | None = None,
     known: Collection[str] | None = None,
     ignore_date_heads: bool = False,
 ) -> Evaluation:
-    """Score each system, such as `tagger.pipe`, on each corpus. Both are given by name.
+    """Score a tagger on labelled Docs, or several systems on several corpora, each given by name.
 
-    Without `labels`, a corpus is scored on the labels that it has and, if the systems' `known`
-    labels are given, that are among those.
+    A system is a tagger, or a function from a list of texts to their Docs. A corpus is scored on
+    those of its labels that are `known`: by default the taggers', or all if there is a function.
+    `labels` names others to score, or is "all" for all of each corpus's.
     """
+    corpora = _named_corpora(corpora)
+    systems = systems if isinstance(systems, Mapping) else {"model": systems}
     if not corpora or not systems:
         raise InputError("there is nothing to evaluate; give at least one corpus and one system")
+    if not all(map(callable, systems.values())):
+        raise InputError("a system must be a tagger or a function; open a model with load(path)")
+    # The pipeline imports this layer, so a tagger is known by its methods and not by its class.
+    taggers = {n: cast("Tagger", s) for n, s in systems.items() if hasattr(s, "with_labels")}
+    offered = {label for tagger in taggers.values() for label in _offered(tagger)}
+    if known is None and len(taggers) == len(systems):
+        known = offered
+    labels = [s.strip() for s in (labels.split(",") if isinstance(labels, str) else labels or ())]
+    if labels == ["all"]:
+        labels, known = [], None
     everything = [doc for docs in corpora.values() for doc in docs]
-    usable = {*labels_of(everything), *(known or ())}
-    rename = standard_names(usable)
-    asked = [rename(label) for label in labels or ()]
-    if unknown := [label for label in asked if label not in usable]:
-        raise InputError(
-            f"no file or model has the label {unknown[0]!r}; use one of {', '.join(sorted(usable))}"
-        )
+    asked = _asked_labels(labels, {*labels_of(everything), *offered, *(known or ())})
     chosen = {name: asked or _default_labels(name, docs, known) for name, docs in corpora.items()}
+    # A function gets all the texts at once, since one file of predictions covers every corpus.
     texts = [doc.text for doc in everything]
-    answers = {system: iter(predict(texts)) for system, predict in systems.items()}
+    answers = {n: iter(cast(System, s)(texts)) for n, s in systems.items() if n not in taggers}
     adjust = without_date_heads if ignore_date_heads else list[Doc]
     files = []
     for name, docs in corpora.items():
         gold, scores = adjust(docs), {}
-        rename = standard_names([*labels_of(docs), *chosen[name]])
-        for system, answer in answers.items():
-            found = [relabelled(doc, rename, trim=False) for doc in islice(answer, len(gold))]
-            scores[system] = score_entities(gold, adjust(found), chosen[name])
+        in_use = [*labels_of(docs), *chosen[name]]
+        rename = standard_names(in_use)
+        for system in systems:
+            if system in taggers:
+                answer = _tag_like(taggers[system], docs, in_use)
+            else:
+                answer = islice(answers[system], len(docs))
+            found = adjust(relabelled(doc, rename, trim=False) for doc in answer)
+            scores[system] = score_entities(gold, map(judgeable, gold, found), chosen[name])
         unscored = Counter(e.label for d in gold for e in d.entities if e.label not in chosen[name])
         files.append(Result(name, gold, scores, unscored))
     return Evaluation(files, _pooled(files))

@@ -10,11 +10,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from turkner.doc import Doc
-from turkner.formats.corpus.records import Malformed, Records, quoted
+from turkner.formats.corpus.records import Malformed, Reading, Records, quoted
 from turkner.formats.corpus.tagging import (
     NO_ENTITY,
     Scheme,
     Tag,
+    entity_runs,
     named_tag,
     parse_tag,
     tagged_doc,
@@ -28,6 +29,7 @@ _SAMPLE_ROWS = 400
 _FIELD = re.compile(r"# ([^\s=]+) = (.*)")
 _TOKEN_TITLES = frozenset("token tokens word words form text kelime sozcuk".split())
 _TAG_TITLES = frozenset("tag tags label labels ner ner_tag ner_tags entity etiket".split())
+_CHUNK_TAGS = frozenset(["B-NP", "I-NP"])  # the column of phrases that CoNLL-2003 files have
 _SENTENCE_TITLE = re.compile(r"(?:sent(?:ence)?|cumle)[ _]?(?:id|idx|no|#)?")
 
 
@@ -39,6 +41,7 @@ class Layout(NamedTuple):
     sentence: int | None = None  # a column of sentence numbers, in place of blank lines
     has_places: bool = True  # B-PER, and not a bare PER
     first_line: int = 0  # past a header
+    other_tags: tuple[int, ...] = ()  # the columns before `tag` that hold entity tags too
 
 
 def _cells(line: str, separator: str | None) -> list[str]:
@@ -60,6 +63,10 @@ def _is_marked(cell: str) -> bool:
     """Whether a cell can only be a tag."""
     tag = parse_tag(cell)
     return tag is not None and (cell == "O" or tag[0] != "")
+
+
+def _holds_entity_tags(column: Sequence[str]) -> bool:
+    return sum(map(_is_marked, column)) > len(column) / 2 and _CHUNK_TAGS.isdisjoint(column)
 
 
 def _sample(lines: Sequence[str], separator: str | None) -> Iterator[tuple[int, list[str]]]:
@@ -87,11 +94,16 @@ def _layout_with(separator: str | None, lines: Sequence[str], numbered: bool) ->
         return None
     others = [n for n in range(width) if n != tag]
     token = next((n for n in others if not all(map(str.isdigit, columns[n]))), others[0])
-    places = [t[0] != "" for t in map(parse_tag, columns[tag]) if t and t != NO_ENTITY]
-    layout = Layout(separator, width, token, tag, None, sum(places) > len(places) / 2)
+    other_tags = tuple(n for n in range(token + 1, tag) if _holds_entity_tags(columns[n]))
+    tags = [parse_tag(cell) for n in (*other_tags, tag) for cell in columns[n]]
+    places = [t[0] != "" for t in tags if t and t != NO_ENTITY]
+    has_places = sum(places) > len(places) / 2
+    layout = Layout(separator, width, token, tag, None, has_places, other_tags=other_tags)
     for index, cells in sample[:5]:
         titles = [fold(cell) for cell in cells]
-        if len(cells) == width and titles[tag] in _TAG_TITLES and _TOKEN_TITLES & set(titles):
+        if len(cells) != width or not _TOKEN_TITLES & set(titles):
+            continue
+        if titles[tag] in _TAG_TITLES or (other_tags and not _is_marked(cells[tag])):
             return layout._replace(
                 token=next(n for n, title in enumerate(titles) if title in _TOKEN_TITLES),
                 sentence=next((n for n in others if _SENTENCE_TITLE.fullmatch(titles[n])), None),
@@ -104,6 +116,32 @@ def find_layout(lines: Sequence[str], tag_names: Sequence[str] = ()) -> Layout |
     """How the columns lie, judged by the first rows. None if these are not tagged columns."""
     layouts = (_layout_with(separator, lines, bool(tag_names)) for separator in (None, ";", ","))
     return next(filter(None, layouts), None)
+
+
+def _is_nested(inner: Sequence[Tag], outer: Sequence[Tag]) -> bool:
+    """A column of predictions repeats most of the entities beside it; a nested one lies in them."""
+    outer_entities = set(entity_runs(outer, Reading()))
+    inner_entities = list(entity_runs(inner, Reading()))
+    inside = sum(
+        (first, last, label) not in outer_entities and NO_ENTITY not in outer[first : last + 1]
+        for first, last, label in inner_entities
+    )
+    return inside >= 0.9 * len(inner_entities)
+
+
+def _with_outer_tags(layout: Layout, lines: Sequence[str], reading: Reading) -> Layout:
+    """Of several columns of tags, the last is read, unless it is nested in an earlier one."""
+    body = _sample(lines[layout.first_line :], layout.separator)
+    rows = [cells for _, cells in body if len(cells) == layout.width]
+    numbers = (*layout.other_tags, layout.tag)
+    columns = {n: [parse_tag(cells[n]) or NO_ENTITY for cells in rows] for n in numbers}
+    chosen = layout.tag
+    for number in reversed(layout.other_tags):
+        if _is_nested(columns[chosen], columns[number]):
+            chosen = number
+    which = "the last" if chosen == layout.tag else "in which the later ones are nested"
+    reading.notes.append(f"has {len(numbers)} columns of tags; read column {chosen + 1}, {which}")
+    return layout._replace(tag=chosen)
 
 
 def _field_value(written: str) -> object:
@@ -121,6 +159,8 @@ def _tag_in(cells: list[str], layout: Layout, tag_names: Sequence[str]) -> Tag:
             "give each token one line, with its tag"
         )
     written = cells[layout.tag]
+    if "|" in written and all(map(_is_marked, layers := written.split("|"))):
+        written = layers[0]  # nested tags in one cell, the outer first
     tag = NO_ENTITY if written == "0" and not tag_names else named_tag(written, tag_names)
     if layout.has_places and tag != NO_ENTITY and not tag[0]:
         raise Malformed(f"has the tag {quoted(written)}; write O, or a tag such as B-PER")
@@ -139,19 +179,21 @@ def _parse(
     rows: list[tuple[int, list[str]]],
     fields: dict[str, object],
     layout: Layout,
-    tag_names: Sequence[str],
+    reading: Reading,
 ) -> Doc:
     tags = []
     for number, cells in rows:
         try:
-            tags.append(_tag_in(cells, layout, tag_names))
+            tags.append(_tag_in(cells, layout, reading.tag_names))
         except Malformed as error:
             raise Malformed(str(error), number) from None
-    return tagged_doc([cells[layout.token] for _, cells in rows], tags, fields)
+    return tagged_doc([cells[layout.token] for _, cells in rows], tags, fields, reading)
 
 
-def read(lines: Sequence[str], tag_names: Sequence[str] = ()) -> Records:
-    layout = find_layout(lines, tag_names) or Layout(has_places=False)
+def read(lines: Sequence[str], reading: Reading) -> Records:
+    layout = find_layout(lines, reading.tag_names) or Layout(has_places=False)
+    if layout.other_tags:
+        layout = _with_outer_tags(layout, lines, reading)
     rows: list[tuple[int, list[str]]] = []
     fields: dict[str, object] = {}
     sentence = ""
@@ -172,7 +214,7 @@ def read(lines: Sequence[str], tag_names: Sequence[str] = ()) -> Records:
         if not is_row or (rows and sentence != previous):
             if rows or "text" in fields:
                 first = rows[0][0] if rows else number
-                yield first, partial(_parse, rows, fields, layout, tag_names)
+                yield first, partial(_parse, rows, fields, layout, reading)
             rows, fields = [], {}
         if is_row:
             rows.append((number, cells))

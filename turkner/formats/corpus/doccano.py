@@ -17,5 +17,9 @@ def to_record(doc: Doc) -> dict[str, Any]:
         {"id": n, "start_offset": start, "end_offset": end, "label": label}
         for n, (start, end, label) in enumerate(spans)
     ]
-    relations = [{"from_id": r.head, "to_id": r.tail, "type": r.label} for r in doc.relations]
+    relations = [
+        {"from_id": r.head, "to_id": r.tail, "type": r.label}
+        | ({} if r.role is None else {"role_id": r.role})
+        for r in doc.relations
+    ]
     return with_fields(doc, {"text": doc.text, "entities": entities, "relations": relations})

@@ -9,12 +9,14 @@ from turkner.formats.corpus.offsets import Utf16
 from turkner.formats.corpus.records import (
     MAX_DEPTH,
     Malformed,
+    Reading,
     checked_label,
     make_entity,
     quoted,
     with_fields,
 )
 from turkner.formats.corpus.spans import cuts_a_word
+from turkner.formats.corpus.word_pieces import are_pieces, join_pieces
 
 SPAN_KEYS = ("entities", "spans", "ents", "label", "labels")
 _LABEL_KEYS = ("label", "labels", "entity_group", "type", "entity")
@@ -108,10 +110,12 @@ def parse_entities(text: str, items: list[Any], *, from_browser: bool = False) -
 
 
 def parse_relations(items: object, spans: list[Any]) -> list[Relation]:
-    """`head` and `tail` index the spans; `from_id` and `to_id` name their ids."""
+    """`head`, `tail` and `role` index the spans; `from_id`, `to_id` and `role_id` name ids."""
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise Malformed("its relations are not a list of objects; give head, tail and label")
-    index_of = {str(span.get("id")): n for n, span in enumerate(spans) if isinstance(span, dict)}
+    # Of the spans that share an id, one for each of a region's labels, the first stands for all.
+    numbered = reversed(list(enumerate(spans)))
+    index_of = {str(span.get("id")): n for n, span in numbered if isinstance(span, dict)}
     relations = []
     for item in items:
         head, tail = item.get("head"), item.get("tail")
@@ -123,6 +127,8 @@ def parse_relations(items: object, spans: list[Any]) -> list[Relation]:
                 "give head and tail as indexes from 0"
             )
         role = item.get("role")
+        if item.get("role_id") is not None:
+            role = index_of.get(str(item["role_id"]))
         if role is not None and not (type(role) is int and 0 <= role < len(spans)):
             raise Malformed(
                 f"the relation {quoted(item)} has a role that is none of its {len(spans)} "
@@ -134,13 +140,15 @@ def parse_relations(items: object, spans: list[Any]) -> list[Relation]:
     return relations
 
 
-def parse(record: dict[str, Any], key: str) -> Doc:
+def parse(record: dict[str, Any], key: str, reading: Reading) -> Doc:
     """`key` is the field that holds the spans."""
     text, items = record.pop("text"), record.pop(key)
     first = items[0] if items else None
     is_doccano = "start_offset" in first if isinstance(first, dict) else key in ("label", "labels")
     entities = parse_entities(text, items, from_browser=is_doccano)
     relations = record.pop("relations", None)
+    if not relations and are_pieces(items, entities):
+        entities = join_pieces(text, entities, reading)
     return Doc(
         text, entities, None if relations is None else parse_relations(relations, items), record
     )

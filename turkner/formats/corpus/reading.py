@@ -8,7 +8,7 @@ from turkner.errors import InputError
 from turkner.files import StrPath
 from turkner.formats.corpus import brackets, conll, json_records, muc
 from turkner.formats.corpus.labels import standard_names
-from turkner.formats.corpus.records import Malformed, Records, Unlabelled
+from turkner.formats.corpus.records import Malformed, Reading, Records, Unlabelled
 from turkner.formats.corpus.spans import relabelled, without_overlaps
 from turkner.formats.corpus.writing import named_format
 from turkner.formats.lines import LineError, read_text, source_name
@@ -30,7 +30,7 @@ def _detect(text: str, lines: Sequence[str], tag_names: Sequence[str]) -> str | 
     return _inline_syntax(rows) or "columns"
 
 
-def _records(path: StrPath, format: str | None, encoding: str, tag_names: Sequence[str]) -> Records:
+def _records(path: StrPath, format: str | None, encoding: str, reading: Reading) -> Records:
     text = read_text(path, encoding)
     if not text.strip():
         raise InputError(f"{source_name(path)}: is empty; give a file of labelled text")
@@ -38,11 +38,11 @@ def _records(path: StrPath, format: str | None, encoding: str, tag_names: Sequen
         raise LineError(path, 1, "lines end in a lone carriage return; save it with LF or CRLF")
     # Files joined with `cat` have a byte-order mark at the start of each part.
     lines = text.replace("\n\ufeff", "\n").split("\n")
-    match named_format(format).syntax if format else _detect(text, lines, tag_names):
+    match named_format(format).syntax if format else _detect(text, lines, reading.tag_names):
         case "json":
-            return json_records.read(text, lines, tag_names)
+            return json_records.read(text, lines, reading)
         case "columns":
-            return conll.read(lines, tag_names)
+            return conll.read(lines, reading)
         case "muc":
             return muc.read(lines)
         case "brackets":
@@ -59,10 +59,12 @@ def read_records(
     format: str | None = None,
     encoding: str = "utf-8",
     tag_names: Sequence[str] = (),
+    notify: Callable[[str], None] | None = None,
 ) -> Iterator[tuple[int, Doc | LineError | None]]:
     """Each record's line, with its Doc as written, its fault, or None if nobody labelled it."""
+    reading = Reading(tag_names)
     try:
-        for number, parse in _records(path, format, encoding, tag_names):
+        for number, parse in _records(path, format, encoding, reading):
             try:
                 yield number, parse()
             except Malformed as error:
@@ -71,6 +73,13 @@ def read_records(
                 yield number, None
     except Malformed as error:
         raise LineError(path, error.line or 1, str(error)) from None
+    if reading.stray_tags:
+        reading.notes.append(
+            f"{reading.stray_tags:,} I- tag(s) continue no entity; each starts one, as in conlleval"
+        )
+    if notify:
+        for note in reading.notes:
+            notify(f"{source_name(path)}: {note}")
 
 
 def read_corpus(
@@ -100,7 +109,10 @@ def read_corpus(
     docs = []
     faults = []
     left_out: Counter[str] = Counter()
-    for _, record in read_records(path, format=format, encoding=encoding, tag_names=tag_names):
+    records = read_records(
+        path, format=format, encoding=encoding, tag_names=tag_names, notify=notify
+    )
+    for _, record in records:
         if isinstance(record, Doc):
             doc = relabelled(record, rename, trim=standardize)
             docs.append(without_overlaps(doc) if standardize else doc)

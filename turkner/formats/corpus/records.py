@@ -1,7 +1,8 @@
 """What the readers and writers of all formats share."""
 
 import reprlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from turkner.doc import Doc, Entity
@@ -17,6 +18,15 @@ _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = 60
 _BRIEF.maxlevel = 2
 quoted = _BRIEF.repr
+
+
+@dataclass
+class Reading:
+    """What the reader of one file is told, and what it has to say of how it read the file."""
+
+    tag_names: Sequence[str] = ()
+    stray_tags: int = 0
+    notes: list[str] = field(default_factory=list)
 
 
 class Malformed(InputError):

@@ -1,12 +1,13 @@
 """Bringing a corpus's spans to the tagger's conventions."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from turkner.doc import Doc, Entity
+from turkner.errors import InputError
 from turkner.formats.corpus.labels import OUTSIDE
-from turkner.text.casing import APOSTROPHES
+from turkner.text.casing import APOSTROPHES, fold
 from turkner.text.tokens import Kind, tokenize
 
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
@@ -49,6 +50,35 @@ def without_overlaps(doc: Doc, *, keep_nested: bool = False) -> Doc:
 def cuts_a_word(text: str, entity: Entity) -> bool:
     edges = (edge for edge in (entity.start, entity.end) if 0 < edge < len(text))
     return any(text[edge - 1 : edge + 1].isalnum() for edge in edges)
+
+
+def check_offsets(name: str, docs: Sequence[Doc]) -> None:
+    """Refuse spans that miss their words. One that only leaves a suffix out grows to the word."""
+    spans = [(n, doc.text, e) for n, doc in enumerate(docs, 1) for e in doc.entities]
+    shifted = [
+        (n, text, e)
+        for n, text, e in spans
+        if e.start and text[e.start - 1 : e.start + 1].isalpha()
+    ]
+    short = [
+        (n, text, e)
+        for n, text, e in spans
+        if text[e.end - 1 : e.end + 1].isalnum()
+        and e.end < len(text)
+        and not text[e.end + 1 : e.end + 2].isalnum()
+    ]
+    are_suffixes = all(fold(text[e.end]) in "aeiumn" for _, text, e in short)
+    if len(shifted) > max(1, len(spans) / 4):
+        wrong, cause = shifted, "start inside a word; count offsets in characters, from 0"
+    elif len(short) > max(1, len(spans) / 2) and not are_suffixes:
+        wrong, cause = short, "stop one letter short, so the ends look inclusive; add 1 to each end"
+    else:
+        return
+    number, text, entity = wrong[0]
+    raise InputError(
+        f"{name}: text {number} labels {text[entity.start : entity.end]!r}, and "
+        f"{len(wrong):,} of {len(spans):,} spans {cause}"
+    )
 
 
 def trimmed(entity: Entity) -> Entity:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from turkner.doc import Doc
 from turkner.formats.corpus.labels import OUTSIDE
-from turkner.formats.corpus.records import Malformed, checked_label, make_entity, quoted
+from turkner.formats.corpus.records import Malformed, Reading, checked_label, make_entity, quoted
 from turkner.formats.corpus.spans import without_overlaps
 from turkner.formats.corpus.suffixes import rejoined
 from turkner.text.tokens import tokenize
@@ -63,7 +63,7 @@ def _is_blank(gap: str) -> bool:
     return not gap or gap.isspace() or not tokenize(gap)
 
 
-def _runs(tags: Sequence[Tag]) -> Iterator[tuple[int, int, str]]:
+def entity_runs(tags: Sequence[Tag], reading: Reading) -> Iterator[tuple[int, int, str]]:
     """Each entity's first and last token. As in conlleval, a stray `I-` starts one."""
     first = 0
     for n, (place, label) in enumerate(tags):
@@ -71,11 +71,14 @@ def _runs(tags: Sequence[Tag]) -> Iterator[tuple[int, int, str]]:
         is_edge = next_place in ("B", "U", "S") or place in ("L", "U", "E", "S")
         if is_edge or next_label.upper() != label.upper():
             if label != OUTSIDE:
+                reading.stray_tags += tags[first][0] == "I"
                 yield first, n, label
             first = n + 1
 
 
-def tagged_doc(words: list[str], tags: Sequence[Tag], fields: dict[str, object]) -> Doc:
+def tagged_doc(
+    words: list[str], tags: Sequence[Tag], fields: dict[str, object], reading: Reading
+) -> Doc:
     """The text is the `text` field where the words spell it, and else the words joined."""
     given = fields.get("text")
     spans = _locate(words, given) if isinstance(given, str) else None
@@ -86,7 +89,7 @@ def tagged_doc(words: list[str], tags: Sequence[Tag], fields: dict[str, object])
         if "text" in fields:
             fields["input_text"] = fields.pop("text")
     entities = []
-    for first, last, label in _runs(tags):
+    for first, last, label in entity_runs(tags, reading):
         if filled := [(start, end) for start, end in spans[first : last + 1] if start < end]:
             entities.append(make_entity(text, filled[0][0], filled[-1][1], checked_label(label)))
     # Kept so that the corpus's own tokens survive a conversion there and back.

@@ -59,6 +59,8 @@ def _losses(doc: Doc, name: str) -> dict[str, int]:
                 for a, b in pairwise(kept)
             )
     if not format.has_fields:
+        partly = "mark(s) of a partly labelled text, whose other words will read as no entity"
+        losses[partly] = doc.meta.get("complete") is False
         losses["value(s) of other fields"] = len(doc.meta.keys() - {"tokens"})
         losses["empty text(s)"] = not (doc.text.strip() if format.syntax == "columns" else doc.text)
     return losses
