@@ -52,6 +52,7 @@ class Recipe:
     dev: list[str]
     test: list[str]
     test_values: list[str]  # those of `test` that mark dates and amounts by our rules
+    corrections: list[str]  # raw and corrected text, on which the normalizer is fitted
     teacher: str = ""  # the teacher's labels for the raw text, beside the recipe
 
     @classmethod
