@@ -9,6 +9,7 @@ from spacy.util import minibatch
 
 from turkner.doc import Entity
 from turkner.scale.settings import TaggerSettings
+from turkner.store import Array
 
 _TOKEN_COLUMNS = ["TAG", "POS", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE", "ENT_ID", "ENT_KB_ID"]
 
@@ -78,8 +79,8 @@ def _cut_tokens(doc: Doc, entities: list[Entity]) -> None:
     sizes[list(cuts)] += [len(places) for places in cuts.values()]
     starts = np.append(0, sizes.cumsum()).tolist()
     is_parsed, has_sentences = doc.has_annotation("DEP"), doc.has_annotation("SENT_START")
-    columns = ["DEP" if is_parsed else "SENT_START", *_TOKEN_COLUMNS]
-    rows = doc.to_array(columns).repeat(sizes, axis=0)  # new tokens by columns
+    columns: list[int | str] = ["DEP" if is_parsed else "SENT_START", *_TOKEN_COLUMNS]
+    rows: Array = doc.to_array(columns).repeat(sizes, axis=0)  # new tokens by columns
     spans = {
         name: [(span.start, span.end, span.label, span.kb_id, span.id) for span in group]
         for name, group in doc.spans.items()
@@ -89,7 +90,7 @@ def _cut_tokens(doc: Doc, entities: list[Entity]) -> None:
     doc.tensor = tensor.repeat(sizes.tolist(), axis=0) if len(tensor) == len(sizes) else tensor
     added = [new for old in cuts for new in range(starts[old] + 1, starts[old + 1])]
     rows[added, 0] = doc.vocab.strings.add("dep") if is_parsed else 0
-    doc.from_array(columns, rows)
+    doc.from_array(columns, rows)  # type: ignore[arg-type]
     for token in map(doc.__getitem__, added):
         token.lemma_ = token.lemma_ and token.text
         if has_sentences and not is_parsed:

@@ -104,14 +104,18 @@ def _links(written: str, text: str) -> Iterator[Found]:
             yield Found(*host.span(), "URL", GUESSED, host[0])
     for match in _SPOKEN_LINK.finditer(text) if " nokta " in text else ():
         address = _typed(match[0])
-        yield Found(*match.span(), "URL", CUED if address[:4] == "www." else GUESSED, address)
+        yield Found(
+            match.start(), match.end(), "URL", CUED if address[:4] == "www." else GUESSED, address
+        )
 
 
 def _handles(text: str, written: str) -> Iterator[Found]:
     for match in _HANDLE.finditer(text):
         if not match[0][1:].replace(".", "").isdecimal():
             handle = written[match.start() : match.end()]
-            yield Found(*match.span(), "HANDLE", CHECKED, handle.replace("İ", "i").lower())
+            yield Found(
+                match.start(), match.end(), "HANDLE", CHECKED, handle.replace("İ", "i").lower()
+            )
     is_named = any(
         word in text
         for word in ("kullanici", "rumuz", "nick", "insta", "gram", "twitter", "tiktok", "snap")
@@ -137,7 +141,7 @@ def _ip_numbers(text: str, is_cued: bool) -> Iterator[Found]:
             if is_amount or is_section or _NAMES_OTHER.search(before):
                 continue
         if address.version == 4 or len(match[0]) > 6 or is_named:
-            yield Found(*match.span(), "IP", CHECKED, str(address))
+            yield Found(match.start(), match.end(), "IP", CHECKED, str(address))
 
 
 def find_addresses(written: str, text: str, heading: str) -> Iterator[Found]:

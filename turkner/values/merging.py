@@ -153,7 +153,8 @@ def _displace(text: str, entities: list[Entity], winners: list[Entity]) -> list[
 
 
 def _blanked(text: str, spans: Sequence[Entity]) -> str:
-    parts, end = [], 0
+    parts: list[str] = []
+    end = 0
     for span in spans:
         parts += text[end : span.start], "_" * (span.end - span.start)
         end = span.end

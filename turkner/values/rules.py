@@ -177,6 +177,11 @@ def _is_month_of_year(terms: Sequence[Term]) -> bool:
     return terms[0].word.startswith("0") and date_value(terms) is not None
 
 
+def _is_code(terms: Sequence[Term]) -> bool:
+    """`25/02` may be a day and `17/18` a season, which the model decides."""
+    return not re.fullmatch(r"[0-9]{2}/[0-9]{2}", terms[0].word)
+
+
 def _is_numbered(terms: Sequence[Term]) -> bool:
     """`Daire 2019'da karar verdi` names no flat."""
     return not terms[-1].suffix.startswith(("da", "de", "ta", "te"))
@@ -268,7 +273,7 @@ VALUES = Grammar(
     Rule("QUANTITY", "SIGN? FIGURE (UNIT (UNIT' | HOUR') | UNIT')", _is_sure_quantity),
     Rule("DURATION", "LENGTHS (?!CLOCK') | QUARTER HOUR'", _is_sure_duration),
     Rule("DURATION", "TIME_UNIT'de | HOUR'de", _is_plural_length),
-    Rule(NO_VALUE, "N (JOINT N')+ | N' MORE' | N COUNTED' | CODE'", True),
+    Rule(NO_VALUE, "N (JOINT N')+ | N' MORE' | N COUNTED' | CODE'", _is_code),
     Rule("DATE", "YEAR RANGE N'", False),
     Rule("DATE", "YEAR_PART'", _is_month_of_year),
     Rule("DATE", "YEAR'", False),
