@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from turkner.doc import Doc, Entity
 from turkner.relations.extractor import load_extractor
 from turkner.relations.facts import Fact, collect_facts
-from turkner.relations.graphml import graphml
+from turkner.formats.graphml import graphml
 
 PAMUK = "Orhan Pamuk 1952'de İstanbul'da doğdu."
 

@@ -43,6 +43,12 @@ model_option = click.option(
 names_option = click.option(
     "--names", type=PATH, metavar="FILE", help="Your own names: name, label, any aliases."
 )
+joins_option = click.option(
+    "--joins",
+    type=PATH,
+    metavar="FILE",
+    help="Your own decisions on which names are one entity: name, other name, yes or no.",
+)
 min_score_option = click.option(
     "--min-score",
     type=click.FloatRange(0, 1),

@@ -7,6 +7,7 @@ import click
 from turkner.cli.streaming import (
     PATH,
     jobs_option,
+    joins_option,
     note,
     on_terminal,
     output_option,
@@ -37,7 +38,9 @@ _MOST_NOTES = 10
     "as the input; else inline]",
 )
 @output_option
-@click.option("--summary", is_flag=True, help="Count each name, most frequent first.")
+@click.option("--summary", is_flag=True, help="Count each entity over all its forms.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Keep a summary's first N rows.")
+@joins_option
 @text_options
 @today_column_option
 @tagger_options
@@ -55,6 +58,8 @@ def command(
     format: str | None,
     output: Path | None,
     summary: bool,
+    top: int | None,
+    joins: Path | None,
     jobs: int,
     output_dir: Path | None,
     scheduler: str | None,
@@ -69,8 +74,10 @@ def command(
       turkner tag contracts/ --output entities.xlsx
       turkner tag tweets.txt.gz --format jsonl --jobs 4 > tagged.jsonl
       turkner tag complaints.csv --column şikayet --names products.csv -o tagged.csv
-      turkner tag news/ --summary
+      turkner tag news/ --summary --top 20
     """
+    if (top or joins) and not summary:
+        raise InputError("--top and --joins apply to a summary; add --summary")
     if output_dir is not None:
         if output is not None or summary:
             raise InputError(
@@ -88,7 +95,7 @@ def command(
         if summary:
             from turkner.scale.summary import summarize_files
 
-            summarize_files(texts, output, format, settings, jobs, progress)
+            summarize_files(texts, output, format, settings, jobs, progress, top, joins)
         else:
             if format is None and on_terminal(output):
                 format = "highlight" if shows_colours() else "inline"

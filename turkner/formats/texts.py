@@ -3,7 +3,7 @@
 import copy
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from turkner.errors import InputError
@@ -84,6 +84,7 @@ class TextInput:
         self.format, self.field, self.encoding = format, field, encoding
         self.keep_going, self.today_column, self.notify = keep_going, today_column, notify
         self.whole_files = False  # whether each file of prose is one text
+        self.whole_formats: Collection[str] = ()  # the document formats for which that holds anyway
         self.any_column = False  # whether every cell is read of a table that has no text column
         # Turns a cell of `today_column` into a date, or raises InputError. Else the tagger does.
         self.read_date: Callable[[Any], Any] | None = None
@@ -122,7 +123,7 @@ class TextInput:
     def options(self) -> tuple[object, ...]:
         """All that decides which texts a file gives."""
         reading = self.format, self.field, self.encoding, self.today_column
-        return *reading, self.keep_going, self.whole_files, self.any_column
+        return *reading, self.keep_going, self.whole_files, self.any_column, *self.whole_formats
 
     @property
     def files(self) -> list[InputFile]:
@@ -251,6 +252,7 @@ class TextInput:
         elif format in DOCUMENT_PLACES:
             lines = document_lines(reader, format, self._note)
             is_whole = self.whole_files or self.format == "documents"
+            is_whole |= format in self.whole_formats
             passages = (join_lines if is_whole else paragraphs)(lines, MAX_LINE_CHARACTERS // 4)
             yield from _gather(
                 reader, (Entry(n, p.text, None, p) for n, p in enumerate(passages, 1))

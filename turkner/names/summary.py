@@ -1,5 +1,7 @@
 """Counts the entities of a stream: one row for each."""
 
+import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -11,6 +13,8 @@ from turkner.names.linking import Link, Mention, link_mentions, read_mentions
 from turkner.names.places import Place, locate
 
 Row = tuple[str, str]  # a name and its label
+
+_MONEY = re.compile(r"(-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?) ([A-Z]{3})")
 
 
 class _Count(NamedTuple):
@@ -28,6 +32,12 @@ class NameCount(_Count):
     @property
     def place(self) -> Place | None:
         return place_of((self.name, self.label))
+
+    @property
+    def money(self) -> tuple[float | None, str | None]:
+        """The amount and currency of a MONEY row that has a value."""
+        found = _MONEY.fullmatch(self.name) if self.label == "MONEY" else None
+        return (json.loads(found[1]), found[2]) if found else (None, None)
 
 
 def place_of(row: Row) -> Place | None:

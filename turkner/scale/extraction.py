@@ -1,115 +1,115 @@
 """`turkner relations extract` as Python calls."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.files import StrPath, check_output
-from turkner.formats.lines import LineError
-from turkner.formats.output import open_output
-from turkner.formats.rendering import JsonRenderer, Renderer
-from turkner.formats.rows import DELIMITERS, encode, json_lines, table_header, table_rows
-from turkner.formats.sources import suffix
-from turkner.formats.terminal import one_line
-from turkner.formats.texts import Batch, Fields, TextInput
+from turkner.formats.fact_table import FACT_COLUMNS, fact_rows
+from turkner.formats.lines import LineError, source_name
+from turkner.formats.output import open_output, output_format
+from turkner.formats.places import describe
+from turkner.formats.related import RelationRecords, TripleLines
+from turkner.formats.table_writer import TABLE_FORMATS, open_table
+from turkner.formats.texts import Batch, TextInput
+from turkner.names.joins import Joins, read_joins
+from turkner.names.linking import Mention, link_mentions, read_mentions
 from turkner.relations.extractor import Extractor, load_extractor
-from turkner.relations.facts import SENTENCES, Statement, count_facts, statements
+from turkner.relations.facts import SENTENCES, Fact, FactCounts, Statement, Triple, statements, triples
 from turkner.scale.entities import batch_docs, without_faults
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.stream import map_batches, write_stream
-from turkner.scale.tagging import named_format
 
-FORMATS = ("triples", "jsonl", *DELIMITERS, "graphml")
-_COLUMNS = ("head", "relation", "tail", "head_type", "tail_type", "count", "score", "sentences")
+FORMATS = ("triples", "jsonl", *TABLE_FORMATS, "graphml")
+DOCUMENT_FORMATS = ("pdf", "docx", "html")
 
 
 @dataclass(frozen=True)
 class ExtractorSettings:
-    """The arguments of `load_extractor`, and the tagger for texts that come without entities."""
+    """The arguments of `load_extractor`, and the tagger for texts that come without entities.
+
+    Where `documents` is None, PDF, Word and HTML files are documents, and so is a given string.
+    `joins` is a file of forced and forbidden joins.
+    """
 
     model: StrPath | None = None
-    documents: bool = False
+    documents: bool | None = None
     min_score: float | None = None
     parses: StrPath | None = None
     tagger: TaggerSettings = field(default_factory=TaggerSettings)
+    joins: StrPath | None = None
 
     @property
     def paths(self) -> list[StrPath]:
-        return [*filter(None, (self.model, self.parses)), *self.tagger.paths]
+        return [*filter(None, (self.model, self.parses, self.joins)), *self.tagger.paths]
 
 
-@lru_cache(maxsize=1)
-def _extractor(settings: ExtractorSettings) -> Extractor:
+@lru_cache(maxsize=2)
+def _extractor(settings: ExtractorSettings, documents: bool) -> Extractor:
     return load_extractor(
-        settings.model,
-        documents=settings.documents,
-        min_score=settings.min_score,
-        parses=settings.parses,
+        settings.model, documents=documents, min_score=settings.min_score, parses=settings.parses
     )
 
 
 @dataclass(frozen=True)
 class _Extraction:
+    """What a job does with a batch."""
+
     settings: ExtractorSettings
+    joins: Joins | None
+    documents: frozenset[str]  # the sources that are documents, if not all are
     tags: bool  # whether the tagger is sure to be needed
     keep_going: bool
 
     def prepare(self) -> None:
         _extractor.cache_clear()  # the file may have been trained again
-        _extractor(self.settings)
+        _extractor(self.settings, bool(self.settings.documents))
         if self.tags:
             self.settings.tagger.load()
 
-    def statements(self, batch: Batch) -> list[Statement]:
-        tagger = self.settings.tagger
-        docs = _extractor(self.settings).batch(without_faults(batch_docs(batch, tagger)))
-        namer = tagger.load().resources.namer
-        return [statement for doc in docs for statement in statements(doc, namer)]
+    def _related(self, batch: Batch, docs: list[Doc]) -> list[Doc]:
+        is_document = bool(self.settings.documents) or batch.source in self.documents
+        return _extractor(self.settings, is_document).batch(docs)
 
-
-class _Records(_Extraction, JsonRenderer):
-    def render(self, batch: Batch) -> bytes:
+    def docs(self, batch: Batch) -> list[Doc | LineError]:
         items = batch_docs(batch, self.settings.tagger)
-        docs = (
-            [item for item in items if isinstance(item, Doc)]
-            if self.keep_going
-            else without_faults(items)
-        )
-        found = map(self._result, _extractor(self.settings).batch(docs))
-        records = batch.records(next(found) if isinstance(item, Doc) else {} for item in items)
-        if len(docs) == len(items):
-            return json_lines(records)
-        return b"".join(
-            self.bad_line(item) if isinstance(item, LineError) else json_lines([record])
-            for item, record in zip(items, records, strict=True)
-        )
+        good = [item for item in items if isinstance(item, Doc)]
+        found = iter(self._related(batch, good if self.keep_going else without_faults(items)))
+        return [next(found) if isinstance(item, Doc) else item for item in items]
 
-    def _result(self, doc: Doc) -> Fields:
-        if not doc.meta:
-            return doc.to_dict()
-        # The record's own entities stay as they came, but for the names of a document.
-        for given, entity in zip(doc.meta["entities"], doc.entities, strict=True):
-            if entity.name and isinstance(given, dict):
-                given["name"] = entity.name
-        return {"text": doc.text, "relations": [found.to_dict() for found in doc.relations or ()]}
+    def _docs_to_name(self, batch: Batch) -> list[Doc]:
+        return self._related(batch, without_faults(batch_docs(batch, self.settings.tagger)))
 
+    def triples(self, batch: Batch) -> list[Triple]:
+        docs, tagger = self._docs_to_name(batch), self.settings.tagger.load()
+        return [found for doc in docs for found in triples(doc, tagger, self.joins)]
 
-class _Triples(_Extraction, Renderer):
-    def render(self, batch: Batch) -> bytes:
-        lines = (
-            "\t".join(map(one_line, found.triple[:3])) + "\n" for found in self.statements(batch)
-        )
-        return encode("".join(lines))
-
-    def bad_line(self, error: LineError) -> bytes:
-        return b""
+    def statements(self, batch: Batch) -> tuple[Counter[Mention], list[Statement]]:
+        docs, tagger = self._docs_to_name(batch), self.settings.tagger.load()
+        counts: Counter[Mention] = Counter()
+        stated = []
+        for index, doc in enumerate(docs):
+            mentions = read_mentions(doc, tagger)
+            counts.update(mentions)
+            for found in statements(doc, mentions, tagger) if doc.relations else ():
+                source = _source(batch, index, doc, found) if batch.located else ""
+                stated.append(found._replace(evidence=found.evidence._replace(source=source)))
+        return counts, stated
 
 
-def _default_format(texts: TextInput, output: StrPath | None) -> str:
-    if output is not None and suffix(output) == ".graphml":
-        return "graphml"
-    return named_format(output) or ("jsonl" if texts.has_fields else "triples")
+def _source(batch: Batch, index: int, doc: Doc, statement: Statement) -> str:
+    relation = (doc.relations or [])[statement.evidence.relation]
+    offset = max(doc.entities[relation.head].start, doc.entities[relation.tail].start)
+    return f"{batch.source}, {describe(batch.place(index, offset))}"
+
+
+def _document_sources(texts: TextInput) -> frozenset[str]:
+    """Has each document among the files read as one text, and gives their names."""
+    texts.whole_formats = DOCUMENT_FORMATS
+    files = (file for file in texts.sources if texts.format_of(file) in DOCUMENT_FORMATS)
+    return frozenset(source_name(file.path) for file in files)
 
 
 def extract_files(
@@ -123,40 +123,45 @@ def extract_files(
 ) -> None:
     """Write the relations of every text. Triples and JSONL stream; the rest count facts."""
     settings = settings or ExtractorSettings()
-    if "documents" in texts.formats:
+    if "documents" in texts.formats or (settings.documents is None and texts.strings):
         settings = replace(settings, documents=True)
-    format = format or _default_format(texts, output)
+    format = output_format(output, format, FORMATS) or ("jsonl" if texts.has_fields else "triples")
     if format not in FORMATS:
         raise InputError(f"relations cannot be written as {format}; use {', '.join(FORMATS)}")
     if output is not None:
         check_output(output, settings.paths)
-    job = settings, "jsonl" not in texts.formats or bool(settings.tagger.paths), texts.keep_going
-    if format in ("triples", "jsonl"):
-        renderer = (_Triples if format == "triples" else _Records)(*job)
-        write_stream(texts, renderer, output, jobs, progress)
-        return
-    with open_output(output, texts.paths) as write:
-        extraction = _Extraction(*job)
-        extraction.prepare()
-        batches = map_batches(extraction.statements, texts, jobs, progress)
-        stated = (found for batch in batches if isinstance(batch, list) for found in batch)
-        facts = count_facts(stated, sentences)
-        if format == "graphml":
-            from turkner.relations.graphml import graphml
+    if settings.joins and format == "jsonl":
+        raise InputError("JSONL lists mentions, and joins none; drop --joins, or use --format csv")
+    extraction = _Extraction(
+        settings,
+        read_joins(settings.joins, texts.encoding) if settings.joins else None,
+        _document_sources(texts) if settings.documents is None else frozenset(),
+        "jsonl" not in texts.formats or bool(settings.tagger.paths),
+        texts.keep_going,
+    )
 
-            write(graphml(facts))
-        else:
-            rows = (
-                (
-                    f.head,
-                    f.label,
-                    f.tail,
-                    f.head_type,
-                    f.tail_type,
-                    f.count,
-                    f.score,
-                    "\n".join(f.sentences),
-                )
-                for f in facts
-            )
-            write(table_header(_COLUMNS, format) + table_rows(rows, format))
+    def count() -> list[Fact]:
+        extraction.prepare()
+        mentions: Counter[Mention] = Counter()
+        counts = FactCounts(sentences)
+        for result in map_batches(extraction.statements, texts, jobs, progress):
+            if not isinstance(result, LineError):
+                mentions.update(result[0])
+                for statement in result[1]:
+                    counts.add(statement)
+        links = link_mentions(mentions, settings.tagger.load(), extraction.joins)
+        return counts.facts(mentions, links)
+
+    if format in ("triples", "jsonl"):
+        renderer = TripleLines(extraction) if format == "triples" else RelationRecords(extraction)
+        write_stream(texts, renderer, output, jobs, progress)
+    elif format == "graphml":
+        from turkner.formats.graphml import graphml
+
+        with open_output(output, texts.paths) as write:
+            write(graphml(count()))
+    else:
+        with open_table(output, format, texts.paths) as table:
+            facts = count()
+            table.header(FACT_COLUMNS)
+            table.rows(fact_rows(facts, typed=format == "xlsx"))

@@ -64,8 +64,3 @@ class _Tagger:
 
     def __call__(self, batch: Batch) -> list[Doc]:
         return tag_batch(self.settings, batch)
-
-
-def named_format(output: StrPath | None) -> str | None:
-    """The format that an output's name asks for."""
-    return output_format(output, None, SUFFIXES)

@@ -14,9 +14,10 @@ from turkner.formats.lines import source_name
 from turkner.formats.places import Place as FilePlace
 from turkner.formats.sources import InputFile
 from turkner.formats.texts import TextInput
+from turkner.names.linking import link_entities
 from turkner.pipeline import Tagger, load
 from turkner.relations.extractor import Extractor, load_extractor
-from turkner.search.query import Query, QueryMention, full_names
+from turkner.search.query import Query, QueryMention
 from turkner.search.spellings import WORD
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean
@@ -142,8 +143,9 @@ def _findings(
 ) -> Iterator[tuple[tuple[int, int], Finding]]:
     """Each finding, after the span of its sentence's first mention."""
     doc = tagger(text)
-    names = full_names(doc, tagger.resources.namer)
-    mentions = query.mentions(doc, names)
+    (links,) = link_entities([doc], tagger, query.joins)
+    names = [link.name for link in links]
+    mentions = query.mentions(doc, links)
     if not mentions:
         return
     sentences = doc.sentences()

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from turkner.doc import NAME_LABELS, Doc, Entity
 from turkner.errors import InputError
-from turkner.names.linking import linked_names
-from turkner.names.namer import Namer
+from turkner.names.joins import Joins
+from turkner.names.linking import Link
+from turkner.names.organizations import legal_form
 from turkner.pipeline import Tagger
 from turkner.search.spellings import WORD, Spellings
 from turkner.text.casing import APOSTROPHES, fold, lower
 from turkner.text.cleaning import clean
 
 MAX_NAME_CHARACTERS = 200
-_UNTAGGED_SCORE = 0.5
+_DOUBTFUL_SCORE = 0.5
 _SENTENCE_CHARACTERS = 300
 _STOP = re.compile(r"[.!?\n]")
 _SUFFIX = re.compile(rf"(?<=\w)[{APOSTROPHES}](\w{{1,40}})$")
@@ -33,29 +34,30 @@ def _are_apart(doc: Doc, first: Entity, second: Entity) -> bool:
     return is_far or _STOP.search(doc.text, first.end, second.start) is not None
 
 
-def full_names(doc: Doc, namer: Namer) -> list[str]:
-    """Linked names. A book has many namesakes, so a surname left bare means the latest of them.
+def _latest_bearers(doc: Doc, links: list[Link]) -> dict[int, int]:
+    """For each surname that was left bare, the index of the last person to bear it in full.
 
-    Of two in one sentence it means the first, since the second is usually a relative.
+    Of two in one sentence it is the first, since the second is usually a relative.
     """
-    names = linked_names(doc.entities, namer)
     latest: dict[str, int] = {}
-    for index, entity in enumerate(doc.entities):
+    bearers = {}
+    for index, (entity, link) in enumerate(zip(doc.entities, links, strict=True)):
         if entity.label != "PERSON":
             continue
-        given, _, surname = fold(names[index]).rpartition(" ")
+        given, _, surname = fold(link.name).rpartition(" ")
         earlier = latest.get(surname)
         if not given and earlier is not None:
-            names[index], latest[surname] = names[earlier], index
+            bearers[index] = earlier
         elif given and (earlier is None or _are_apart(doc, doc.entities[earlier], entity)):
             latest[surname] = index
-    return names
+    return bearers
 
 
 class Query:
     """A name, with its aliases. It may itself be inflected or typed carelessly."""
 
-    def __init__(self, name: str, tagger: Tagger) -> None:
+    def __init__(self, name: str, tagger: Tagger, joins: Joins | None = None) -> None:
+        self.joins = joins
         name = " ".join(clean(name).text.split())
         if not WORD.search(name) or len(name) > MAX_NAME_CHARACTERS:
             raise InputError(
@@ -75,48 +77,62 @@ class Query:
             *(n for n, _ in readings),
             *(resources.namer.main_name(*r) for r in readings),
         }
+        if joins:
+            names |= set(map(joins.main_name, names))
         main, label = readings[-1]
         self._surname = None
         if label == "PERSON" and " " in main:
             names |= {" ".join(name.split()[-2:]) for name in names}  # (Ahmet) Hamdi Tanpınar
             self._surname = main.split()[-1]
-        self._keys = set(map(fold, names))
+        self._keys = {legal_form(name)[0] for name in names}
+        self._legal_form = legal_form(name)[1]
         self._spellings = [Spellings(name, resources) for name in sorted(set(map(lower, names)))]
 
-    def mentions(self, doc: Doc, names: list[str]) -> list[QueryMention]:
-        """In the order of the text. `names` are the entities' linked names."""
+    def _means(self, name: str) -> bool:
+        key, form = legal_form(name)
+        return key in self._keys and (form == self._legal_form or not (form and self._legal_form))
+
+    def mentions(self, doc: Doc, links: list[Link]) -> list[QueryMention]:
+        """In the order of the text. A surname that several share is a doubtful mention of the
+        one who was named last."""
+        rows = {link[:2] for link in set(links) if self._means(link.name) or self._means(link.form)}
+        ours = [link[:2] in rows for link in links]
+        scores = {i: e.score or 0 for i, e in enumerate(doc.entities) if ours[i]}
+        for index, bearer in _latest_bearers(doc, links).items():
+            if ours[bearer] and not ours[index]:
+                scores[index] = min(doc.entities[index].score or 0, _DOUBTFUL_SCORE)
         found = {
-            e.start: QueryMention(e.start, e.end, e.score or 0, range(i, i + 1), False)
-            for i, (e, name) in enumerate(zip(doc.entities, names, strict=True))
-            if fold(name) in self._keys
+            e.start: QueryMention(e.start, e.end, scores[i], range(i, i + 1), False)
+            for i, e in enumerate(doc.entities)
+            if i in scores
         }
         taken = {mention.entities[0] for mention in found.values()}
         starts, ends = [e.start for e in doc.entities], [e.end for e in doc.entities]
         spans = [span for spellings in self._spellings for span in spellings.find(doc.text)]
         longest_first = sorted(spans, key=lambda span: span[0] - span[1])
-        for start, end in longest_first + self._surnames(doc, names):
+        for start, end in longest_first + self._surnames(doc, links, ours):
             overlapped = range(bisect_right(ends, start), bisect_left(starts, end))
             if start in found or not taken.isdisjoint(overlapped):
                 continue
             if overlapped:
                 found[start] = _tagged_mention(doc, start, end, overlapped)
             elif self._reads_as_name(doc.text, start, end):
-                found[start] = QueryMention(start, end, _UNTAGGED_SCORE, overlapped, False)
+                found[start] = QueryMention(start, end, _DOUBTFUL_SCORE, overlapped, False)
         mentions: list[QueryMention] = []
         for mention in sorted(found.values()):
             if not mentions or mentions[-1].end <= mention.start:
                 mentions.append(mention)
         return mentions
 
-    def _surnames(self, doc: Doc, names: list[str]) -> list[tuple[int, int]]:
+    def _surnames(self, doc: Doc, links: list[Link], ours: list[bool]) -> list[tuple[int, int]]:
         """The surnames that the tagger passed over, where our person was the last to bear it."""
         if not self._surname:
             return []
         ending = " " + fold(self._surname)
         bearers = [
-            (entity.end, fold(name) in self._keys)
-            for entity, name in zip(doc.entities, names, strict=True)
-            if entity.label == "PERSON" and fold(name).endswith(ending)
+            (entity.end, is_ours)
+            for entity, link, is_ours in zip(doc.entities, links, ours, strict=True)
+            if entity.label == "PERSON" and fold(link.name).endswith(ending)
         ]
         ends = [entity.end for entity in doc.entities]
         spans = []

@@ -7,6 +7,7 @@ import click
 from turkner.cli.relations.options import parses_option, relation_model_option, tagger_option
 from turkner.cli.streaming import (
     jobs_option,
+    joins_option,
     labels_option,
     names_option,
     normalize_option,
@@ -34,10 +35,12 @@ from turkner.scale.settings import TaggerSettings
 )
 @output_option
 @click.option(
-    "--documents",
-    is_flag=True,
-    help="Link dropped subjects and bare surnames within each file, record or row.",
+    "--documents/--no-documents",
+    default=None,
+    help="Read each file, record or row as a whole, and link its dropped subjects.  "
+    "[default: for PDF, Word and HTML files, and --text]",
 )
+@joins_option
 @click.option(
     "--min-score",
     type=click.FloatRange(0, 1),
@@ -67,7 +70,8 @@ def command(
     texts: TextInput,
     format: str | None,
     output: Path | None,
-    documents: bool,
+    documents: bool | None,
+    joins: Path | None,
     min_score: float | None,
     sentences: int,
     model: Path | None,
@@ -89,9 +93,10 @@ def command(
       echo "Orhan Pamuk 1952'de İstanbul'da doğdu." | turkner relations extract
       turkner relations extract news.txt.gz --format jsonl --jobs 4 > related.jsonl
       turkner relations extract biographies/ --documents -o facts.csv
+      turkner relations extract reports/ -o officers.xlsx --joins joins.csv
       turkner relations extract news/ -o graph.graphml
     """
-    texts.whole_files = documents and texts.format is None
+    texts.whole_files = bool(documents) and texts.format is None
     tagger = TaggerSettings(
         tagger_model,
         names,
@@ -101,7 +106,7 @@ def command(
         patterns=patterns,
         encoding=texts.encoding,
     )
-    settings = ExtractorSettings(model, documents, min_score, parses, tagger)
+    settings = ExtractorSettings(model, documents, min_score, parses, tagger, joins)
     with streaming(texts):
         extract_files(
             texts, output, format, settings, jobs, shows_progress(output, jobs), sentences

@@ -1,0 +1,51 @@
+"""A relation's role in dictionary form: `Karyel Genel Müdürlüğüne` is the office `Genel Müdür`."""
+
+import re
+
+from turkner.doc import Doc, Relation
+from turkner.morphology.sounds import VOWELS, last_vowel
+from turkner.names.keys import NameSource
+from turkner.names.offices import office_before
+from turkner.text.casing import APOSTROPHES, fold, lower
+
+WITH_ROLE = frozenset({"works_for", "leads"})
+
+_HONOURS = re.compile(r"(?i)(?:\s+(?:(?:prof|doç|dr|av|sn)\b\.?|sayın))+\s*$")
+_BETWEEN = re.compile(rf"(?:[{APOSTROPHES}]n?[ıiuü]n)?((?:\s+[\w{APOSTROPHES}.-]+){{1,6}})\s+")
+_POST = re.compile(r"(?<=\w\w\w)l[ıiuü](?:k|ğ[ıiuü]\w*)$")
+_OURS = re.compile(r"(?<=[ıiuü])m[ıiuü]z$")
+# After one of these, a title's possessive suffix belongs to the body, not to a compound.
+_ADJECTIVES = frozenset(
+    """genel teknik sportif onursal kurucu es daimi ozel yuksek ust bas kidemli eski yeni gecici
+    ikinci birinci veliaht mali idari fahri yardimci bagimsiz murahhas vekil milli genc""".split()
+)
+_ALWAYS_POSSESSED = ("cumhurbaskani", "milletvekili", "basi")
+_REACH = 80  # characters between a body and the holder of its office
+
+
+def role_of(doc: Doc, relation: Relation, tagger: NameSource) -> str | None:
+    """From the relation's TITLE entity, or else from the title between the body and the person."""
+    if relation.role is not None:
+        title = doc.entities[relation.role]
+        return dictionary_role(title.name or tagger.name(title.text, "TITLE"), tagger)
+    person, body = doc.entities[relation.head], doc.entities[relation.tail]
+    if relation.label not in WITH_ROLE or not 0 < person.start - body.end < _REACH:
+        return None
+    between = _BETWEEN.fullmatch(doc.text, body.end, person.start)
+    if not between or not all(office_before(doc.text, person.start, body.end)):
+        return None
+    return dictionary_role(tagger.name(_HONOURS.sub("", between[1]).strip(), "TITLE"), tagger)
+
+
+def dictionary_role(title: str, tagger: NameSource) -> str:
+    """`Bakanı` → `Bakan`, but `Yönetim Kurulu Başkanı` is a compound, and keeps its suffix."""
+    *before, last = _HONOURS.sub("", title).split() or [title]
+    is_compound = bool(before) and fold(before[-1]) not in _ADJECTIVES
+    last = _OURS.sub("", last)
+    if post := _POST.search(last):  # `Başkanlığı` is the post of a `Başkan`
+        last = last[: post.start()]
+        if is_compound or fold(last) in ("cumhurbaskan", "milletvekil"):
+            last += "s" * (lower(last[-1]) in VOWELS) + last_vowel(lower(last))
+    elif not is_compound and not fold(last).endswith(_ALWAYS_POSSESSED):
+        last = tagger.name(last, "ROLE")  # any label of common nouns loses all its suffixes
+    return " ".join([*before, last])
