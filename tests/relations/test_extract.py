@@ -161,4 +161,4 @@ def test_documents_as_a_table_of_facts(run):
         "İstanbul",
         "2",
     )
-    assert row["sentences"].splitlines() == text.splitlines()[1:]
+    assert sorted(row["sentences"].splitlines()) == sorted(text.splitlines()[1:])

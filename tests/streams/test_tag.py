@@ -106,7 +106,7 @@ def test_a_summary_counts_a_name_in_all_its_forms(tmp_path):
     (tmp_path / "a.txt").write_bytes(f"{SENTENCE}\nDün akşam İzmir'e gittik.".encode())
     summarize_files(TextInput(tmp_path / "a.txt"), tmp_path / "names.csv")
     first = rows((tmp_path / "names.csv").read_bytes().decode())[0]
-    assert first == {"name": "İzmir", "label": "LOCATION", "count": "2", "texts": "2"}
+    assert list(first.values())[:7] == ["İzmir", "LOCATION", "2", "2", "İzmir", "TR", "İzmir"]
 
 
 def test_options_reach_the_tagger(run, tmp_path):

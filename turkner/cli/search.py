@@ -8,6 +8,7 @@ import click
 
 from turkner.cli.streaming import (
     PATH,
+    joins_option,
     note,
     on_terminal,
     output_option,
@@ -20,6 +21,7 @@ from turkner.errors import OutputError
 from turkner.formats.output import open_output, output_format
 from turkner.formats.terminal import one_line
 from turkner.formats.texts import TextInput
+from turkner.names.joins import read_joins
 from turkner.relations.extractor import load_extractor
 from turkner.scale.settings import TaggerSettings
 from turkner.search.findings import search
@@ -37,6 +39,7 @@ from turkner.search.report import FORMATS
 @partial(text_options, defer_errors=True)
 @tagger_options
 @click.option("--relation-model", type=PATH, metavar="FILE", help="[default: the bundled one]")
+@joins_option
 def command(
     entity: str,
     texts: TextInput,
@@ -44,6 +47,7 @@ def command(
     output: Path | None,
     settings: TaggerSettings,
     relation_model: Path | None,
+    joins: Path | None,
 ) -> None:
     """Find what files and folders say about one entity.
 
@@ -59,12 +63,13 @@ def command(
         raise OutputError("a terminal cannot show a workbook; add --output NAME.xlsx")
     if texts.paths == ["/dev/stdin"] and sys.stdin and sys.stdin.isatty():
         raise click.UsageError("name the files or folders to search")
-    with open_output(output, [*texts.paths, *filter(None, [relation_model])]) as write:
+    with open_output(output, [*texts.paths, *filter(None, [relation_model, joins])]) as write:
         result = search(
             entity,
             texts,
             tagger=settings.load(),
             extractor=load_extractor(relation_model),
+            joins=read_joins(joins, texts.encoding) if joins else None,
         )
         for error in result.errors:
             click.echo(f"error: {one_line(str(error))}", err=True)

@@ -20,14 +20,16 @@ _NO = frozenset("no n false 0 apart different forbid hayir h yanlis farkli ayri 
 class Joins:
     """Each pair of `same` counts its first name as its second. A pair of `apart` is never joined.
 
-    Letter case and punctuation do not matter. Turkish letters do.
+    Letter case, punctuation and missing Turkish letters do not matter, unless they are all that
+    tells a pair apart.
     """
 
     def __init__(self, same: Iterable[Pair] = (), apart: Iterable[Pair] = ()) -> None:
         self._main: dict[str, str] = {}
         for name, other in same:
             one, main = self.main_name(name), self.main_name(other)
-            self._main[exact_key(one)] = self._main[exact_key(main)] = main
+            main = other if loose_key(main) == loose_key(other) else main
+            self._main[loose_key(one)] = self._main[loose_key(main)] = main
         self.apart = [(name, other) for name, other in apart]
         for name, other in self.apart:
             if exact_key(self.main_name(name)) == exact_key(self.main_name(other)):
@@ -37,10 +39,10 @@ class Joins:
                 )
 
     def __contains__(self, name: str) -> bool:
-        return bool(self._main) and exact_key(name) in self._main
+        return bool(self._main) and loose_key(name) in self._main
 
     def main_name(self, name: str) -> str:
-        while (main := self._main.get(exact_key(name), name)) != name:
+        while (main := self._main.get(loose_key(name), name)) != name:
             name = main
         return name
 

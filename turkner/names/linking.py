@@ -6,22 +6,32 @@ Each text is read on its own (`read_mentions`). The distinct mentions of all tex
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from turkner.doc import FURTHER_VALUE_LABELS, IDENTIFIER_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.names.joins import Joins
-from turkner.names.keys import NameSource, exact_key, join_spellings, usual_form, words
+from turkner.names.keys import NameSource, exact_key, join_spellings, loose_key, words
 from turkner.names.mentions import Mention as Mention
 from turkner.names.mentions import read_mentions as read_mentions
 from turkner.names.ministries import is_state_body, split_country
 from turkner.names.offices import Office
-from turkner.names.organizations import is_abbreviation, join_legal_forms, join_sponsors, legal_form
+from turkner.names.organizations import (
+    is_abbreviation,
+    join_by_first_word,
+    join_inflected,
+    join_legal_forms,
+    join_sponsors,
+    legal_form,
+    without_legal_form,
+)
 from turkner.names.people import Bearers, Person, is_short, join_full_names, person_across_texts
 from turkner.names.places import places_named
 from turkner.text.casing import fold
 
 VALUED_LABELS = frozenset((*VALUE_LABELS, *FURTHER_VALUE_LABELS, *IDENTIFIER_LABELS))
 
+_OFTEN = 10  # mentions
 _GUESSES = frozenset({"surname", "first name", "initials", "office", "sponsor", "country"})
 
 
@@ -61,7 +71,8 @@ def link_mentions(
             if label == "ORGANIZATION":
                 _join_organizations(rows, people)
             if joins:
-                _obey(rows, joins)
+                _part(rows, joins.apart)
+                _force(rows, joins)
             links.update(rows.links)
     return links
 
@@ -96,7 +107,12 @@ class _Rows:
     def known_name(self, name: str) -> str:
         if self._label == "LOCATION" and len(found := places_named(name)) == 1:
             name = found[0].name if name.isascii() or not found[0].name.isascii() else name
-        return self._tagger.main_name(name, self._label)
+        main = self._tagger.main_name(name, self._label)
+        if main == name and self._label == "ORGANIZATION":
+            core = without_legal_form(name)
+            if core != name and (known := self._tagger.main_name(core, self._label)) != core:
+                return known
+        return main
 
     def join_aliases(self) -> None:
         names = {link.name for link in self.links.values()}
@@ -147,7 +163,9 @@ class _People(_Rows):
 
 
 def _join_organizations(rows: _Rows, people: _People) -> None:
+    rows.join(join_inflected, "spelling")
     rows.join(join_legal_forms, "legal form")
+    rows.join(partial(join_by_first_word, main_name=rows.known_name), "alias")
     rows.join(join_sponsors, "sponsor")
     rows.join_aliases()
     _join_abbreviations(rows)
@@ -168,6 +186,17 @@ def _join_abbreviations(rows: _Rows) -> None:
         found = {name: meanings.get(exact_key(name), ()) for name in open_names}
         only = {name: min(names) for name, names in found.items() if len(names) == 1}
         rows.rename(only, "abbreviation", guessed=True)
+        # A body that is hardly ever written out goes by its abbreviation, as FIFA does.
+        totals, used = rows.names(), Counter[tuple[str, str]]()
+        for mention, link in rows.links.items():
+            if link.reason == "abbreviation" and mention.form not in totals:
+                used[link.name, mention.form] += rows.counts[mention]
+        usual = {
+            name: short
+            for (name, short), count in used.items()
+            if count >= max(_OFTEN, 0.8 * totals[name]) and len(meanings[exact_key(short)]) == 1
+        }
+        rows.rename(usual, "abbreviation")
 
 
 def _join_ministries(rows: _Rows, people: _People) -> None:
@@ -191,33 +220,44 @@ def _join_ministries(rows: _Rows, people: _People) -> None:
             rows.move(mention, found[0], "country")
 
 
-def _obey(rows: _Rows, joins: Joins) -> None:
-    """Part what the user forbids, and then join what the user forces."""
+def _part(rows: _Rows, pairs: Iterable[tuple[str, str]]) -> None:
+    """Where the two names of a pair are in one row, the one that does not name it leaves."""
     written: dict[str, list[Mention]] = defaultdict(list)
     for mention in rows.counts:
-        for key in {exact_key(mention.form), exact_key(mention.name)}:
+        for key in {loose_key(mention.form), loose_key(mention.name)}:
             written[key].append(mention)
-    for pair in joins.apart:
+    for pair in pairs:
+        key_of = exact_key if loose_key(pair[0]) == loose_key(pair[1]) else loose_key
         for name, other in (pair, pair[::-1]):
-            key, other_key = exact_key(name), exact_key(other)
-            theirs = {exact_key(rows.links[m].name) for m in written.get(other_key, ())}
-            for mention in written.get(key, ()):
-                row = exact_key(rows.links[mention].name)
-                if row != key and (row == other_key or row in theirs):
-                    own = mention.form if exact_key(mention.form) == key else mention.name
+            key, other_key = key_of(name), key_of(other)
+            theirs = (m for m in written[loose_key(other)] if key_of(m.form) == other_key)
+            shared = {other_key, *(key_of(rows.links[m].name) for m in theirs)} - {key}
+            for mention in written[loose_key(name)]:
+                own = next((n for n in (mention.form, mention.name) if key_of(n) == key), None)
+                is_other = key_of(mention.form) == other_key
+                if own and not is_other and key_of(rows.links[mention].name) in shared:
                     rows.move(mention, own, mention.reason)
-    # A forced name takes its whole row along, unless the row is only a guess for that name.
-    forced: dict[str, Counter[str]] = defaultdict(Counter)
+
+
+def _force(rows: _Rows, joins: Joins) -> None:
+    """A forced name takes its whole row along, unless it was only guessed to belong there."""
+    spelled = {loose_key(link.name): link.name for link in rows.links.values()}
+
+    def main_name(name: str) -> str:
+        main = joins.main_name(name)
+        return spelled.get(loose_key(main), main) if main.islower() else main
+
+    forced: dict[str, set[str]] = defaultdict(set)
     for mention, link in rows.links.items():
-        if link.name in joins:
-            forced[link.name] = Counter({joins.main_name(link.name): 1})
-        elif mention.name in joins and not link.guessed:
-            forced[link.name][joins.main_name(mention.name)] += 1
+        if mention.name in joins and not link.guessed:
+            forced[link.name].add(main_name(mention.name))
     for mention, link in rows.links.items():
         if mention.name in joins:
-            rows.move(mention, joins.main_name(mention.name), "user")
-        elif link.name in forced:
-            rows.move(mention, usual_form(forced[link.name]), "user")
+            rows.move(mention, main_name(mention.name), "user")
+        elif link.name in joins:
+            rows.move(mention, main_name(link.name), "user")
+        elif len(forced[link.name]) == 1:
+            rows.move(mention, min(forced[link.name]), "user")
 
 
 def linked_names(entities: Sequence[Entity], tagger: NameSource) -> list[str]:
@@ -233,4 +273,9 @@ def link_surnames(entities: Sequence[Entity]) -> list[str]:
 def text_names(doc: Doc) -> list[str]:
     """As `link_surnames`, but a title or a company may also settle a surname."""
     pairs = zip(doc.entities, read_mentions(doc, None), strict=True)
-    return [m.name if e.label == "PERSON" else e.name or e.text for e, m in pairs]
+    return [
+        mention.name
+        if entity.label == "PERSON" and not mention.contested
+        else entity.name or entity.text
+        for entity, mention in pairs
+    ]

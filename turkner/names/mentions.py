@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from turkner.doc import FURTHER_LABELS, NAME_LABELS, VALUE_LABELS, Doc, Entity
@@ -53,7 +53,8 @@ def read_mentions(doc: Doc, tagger: NameSource | None) -> list[Mention]:
     if named:
         named.sort(key=lambda index: entities[index].start)
         reading = _Reading(text, entities, mentions, named)
-        reading.name_bodies()
+        reading.name_places()
+        reading.name_bodies(tagger)
         reading.expand_abbreviations()
         reading.name_people(tagger)
     return mentions
@@ -95,54 +96,74 @@ class _Reading:
             if mention.label == label and not mention.reason and len(found) == 1:
                 self._rename(index, min(found), reason)
 
-    def name_bodies(self) -> None:
-        """Ministries in full, with their countries, and districts with their provinces."""
+    def name_places(self) -> None:
+        """A district that shares its name gets its province: `Konya'nın Ereğli ilçesi`."""
+        places = [index for index in self._named if self._entities[index].label == "LOCATION"]
+        names: dict[str, set[str]] = defaultdict(set)
+        for outer, inner in pairwise(places):
+            end, entity = self._entities[outer].end, self._entities[inner]
+            if entity.start - end < _REACH and self._lies_in(end, entity):
+                form = self._mentions[inner].form
+                names[loose_key(form)].add(qualified(form, self._mentions[outer].form))
+                self._rename(inner, qualified(form, self._mentions[outer].form), "province")
+        self._spread("LOCATION", names, "province")
+
+    def name_bodies(self, tagger: NameSource | None) -> None:
+        """Ministries and the like in full, with their countries."""
         text, mentions = self._text, self._mentions
         place, place_end = None, 0
-        districts: dict[str, set[str]] = defaultdict(set)
-        bodies: dict[str, set[str]] = {}  # the states whose body of each name has been mentioned
+        states: dict[str, set[str]] = defaultdict(set)  # by the kind of body that they have here
+        unplaced = []
         for index in self._named:
             entity, mention = self._entities[index], mentions[index]
             if entity.label == "LOCATION":
-                is_near = place is not None and entity.start - place_end < _REACH
-                if is_near and place and self._lies_in(place_end, entity):
-                    districts[loose_key(mention.form)].add(qualified(mention.form, place))
                 place, place_end = mention.form, entity.end
-            elif entity.label == "ORGANIZATION":
-                form = ministries.completed(_SUPPORTER.sub("", mention.form), text, entity.end)
-                country, body = ministries.split_country(form)
-                if not ministries.is_state_body(body):
-                    if form != mention.form:
-                        mentions[index] = mention._replace(form=form, name=form)
-                    continue
+            if entity.label != "ORGANIZATION":
+                continue
+            name = form = ministries.completed(_SUPPORTER.sub("", mention.form), text, entity.end)
+            country, body = ministries.split_country(form)
+            if ministries.is_state_body(body):
                 before = country or ministries.country_before(text, entity.start, place, place_end)
-                if before and not country:
-                    form = ministries.of_country(before, body)
-                name = ministries.of_country(before, body) if before else form
-                mentions[index] = mention._replace(form=form, name=name, reason="")
-                states = bodies.setdefault(words(body)[0], set())
                 if before:
-                    states.add(before)
-                elif len(states) == 1 and self._is_abroad(entity):
-                    self._rename(index, ministries.of_country(min(states), body), "country")
-        self._spread("LOCATION", districts, "province")
+                    name = ministries.of_country(before, body)
+                    form = form if country else name
+                    states[loose_key(ministries.possessed(body))].add(before)
+                else:
+                    unplaced.append(index)
+            if (form, name) != (mention.form, mention.name):
+                mentions[index] = mention._replace(form=form, name=name)
+        if unplaced:
+            self._place_bodies(unplaced, states, tagger)
+
+    def _place_bodies(
+        self, unplaced: list[int], states: dict[str, set[str]], tagger: NameSource | None
+    ) -> None:
+        """A body without a country is of the one state whose such body the text names."""
+        forms = {(mention.form, mention.label) for mention in self._mentions}
+        places = [p for form, label in forms if label == "LOCATION" for p in places_named(form)]
+        countries = {place.name for place in places if place.kind == "country"}
+        names_home = any(place.country == "TR" for place in places)
+        for form, label in forms:
+            if tagger and (kind := ministries.home_body(tagger.main_name(form, label))):
+                states[kind].add(ministries.HOME_COUNTRY)
+        for index in unplaced:
+            body, end = self._mentions[index].form, self._entities[index].end
+            found = states[loose_key(ministries.possessed(body))]
+            if ministries.is_only_abroad(body):
+                found = found or (set() if names_home else countries)
+            elif found != {ministries.HOME_COUNTRY} and (
+                # A text on Türkiye may mean Türkiye's, and a minister is placed across texts.
+                names_home or fold(self._text[end : end + 7]) == " bakani"
+            ):
+                continue
+            if len(found) == 1:
+                self._rename(index, ministries.of_country(min(found), body), "country")
 
     def _lies_in(self, outer_end: int, inner: Entity) -> bool:
         return bool(
             _GENITIVE.fullmatch(fold(self._text[outer_end : inner.start]))
             and _SETTLEMENT.match(fold(self._text[inner.end : inner.end + _REACH]))
         )
-
-    def _is_abroad(self, body: Entity) -> bool:
-        """Whether a ministry without a country can be the foreign one that was named before. Its
-        minister is judged across texts instead, and a text on Türkiye may mean Türkiye's."""
-        is_title = "bakani" in fold(self._text[body.end : body.end + 8])
-        return not is_title and not self._names_home
-
-    @cached_property
-    def _names_home(self) -> bool:
-        names = {mention.form for mention in self._mentions if mention.label == "LOCATION"}
-        return any(place.country == "TR" for name in names for place in places_named(name))
 
     def expand_abbreviations(self) -> None:
         """`Toprak Mahsulleri Ofisi (TMO)`, its reverse, and `Boran Gıda A.Ş. ("Boran")`."""
@@ -163,6 +184,15 @@ class _Reading:
                 defined[loose_key(mention.form)].add(inner)
         self._spread("ORGANIZATION", defined, "abbreviation")
 
+    def _as_written(self, index: int) -> str:
+        """A person's form, without the given names that document mode has put before it."""
+        form, written = self._mentions[index].form, self._entities[index].text
+        size = len(written.split())
+        if len(form) <= len(written) or size > form.count(" "):
+            return form
+        surname = " ".join(form.split(" ")[-size:])
+        return surname if fold(written).startswith(fold(surname)) else form
+
     def name_people(self, tagger: NameSource | None) -> None:
         entities, mentions = self._entities, self._mentions
         indexes, people, headed = [], [], []
@@ -182,11 +212,15 @@ class _Reading:
                 if title and ministries.is_state_body(name):
                     headed.append((last, index))
             indexes.append(index)
-            people.append(Person(mentions[index].form, Office(title, body)))
+            people.append(Person(self._as_written(index), Office(title, body)))
             last = None
         spans = [(entities[index].start, entities[index].end) for index in indexes]
         for index, person in zip(indexes, people_in_text(self._text, spans, people), strict=True):
             label, form, _, _, plain, *_ = mentions[index]
+            if (written := self._as_written(index)) != form:
+                if person.name != form:  # a user's list of names knows better
+                    continue
+                form = written
             mentions[index] = Mention(
                 label, form, person.name, person.reason, plain, *person.office, person.contested
             )

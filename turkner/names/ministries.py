@@ -34,6 +34,13 @@ _STATE_BODIES = {
 }
 _STATE_PHRASES = ("merkez bankasi", "genelkurmay baskanligi", "anayasa mahkemesi")
 _ASSEMBLIES = frozenset({"temsilciler", "ulusal", "halk", "federal"})
+# Türkiye's own bodies under their usual names, and the first words of its ministries.
+_HOME_BODIES = {"meclisi": "TBMM", "merkezbankasi": "TCMB"}
+_HOME_MINISTRIES = frozenset(
+    """adalet aile avrupa ab bayindirlik bilim calisma cevre devlet disisleri ekonomi enerji egitim
+    genclik gida gumruk hazineve icisleri kalkinma kultur maliye milli orman saglik sanayi spor
+    tarim ticaret turizm ulastirma""".split()
+)
 _OWNER = re.compile(r"(?:'n?[iu]n|'[dt][ae]ki|'l[iu])?(?: (?:eski|yeni|gecici|federal))? ")
 _WORDS_BEFORE = re.compile(r"(?<![\w'’])(?:[^\W\d]+ )?[^\W\d]+(?= (?:eski )?$)")
 _OWN_STATE = re.compile(r"(?:T\. ?C\.?|TC|Türkiye Cumhuriyeti|Türkiye|Türk) (?=\w)")
@@ -95,7 +102,24 @@ def country_before(text: str, start: int, place: str | None, place_end: int) -> 
 
 def of_country(country: str, body: str) -> str:
     """`Irak Meclisi`. Turkish texts name Türkiye's ministries without the country."""
+    if country != HOME_COUNTRY:
+        return f"{country} {possessed(body)}"
+    return _HOME_BODIES.get(loose_key(possessed(body)), body)
+
+
+def possessed(body: str) -> str:
     head, space, last = body.rpartition(" ")
-    if country == HOME_COUNTRY and fold(last) == "bakanligi":
-        return body
-    return f"{country} {head}{space}{_STATE_BODIES.get(fold(last), last)}"
+    return head + space + _STATE_BODIES.get(fold(last), last)
+
+
+def home_body(name: str) -> str | None:
+    """The key of the kind of body that `TBMM` or `TCMB` is."""
+    return next((kind for kind, own in _HOME_BODIES.items() if own == name), None)
+
+
+def is_only_abroad(body: str) -> bool:
+    """Whether Türkiye has no such body, as it has no `Senato` or `Hazine Bakanlığı`."""
+    parts = words(body)
+    if parts[-1] == "bakanligi":
+        return _HOME_MINISTRIES.isdisjoint((parts[0], parts[0] + parts[1]))
+    return parts[0] in ("senato", "temsilciler", "kongre")

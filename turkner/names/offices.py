@@ -31,12 +31,16 @@ VAGUE_OFFICES = frozenset(
 SOLE_OFFICES = frozenset(
     "bakan basbakan cumhurbaskani baskan vali kaymakam rektor buyukelci sozcu kral lider".split()
 )
+NATIONAL_OFFICES = frozenset({"cumhurbaskani", "basbakan"})
 _ALSO_CALLED = {"cumhurbaskani": "baskan", "basbakan": "baskan"}
 
 _REACH = 80  # characters before a name
 _HONOURS = re.compile(r"(?: (?:sayin|sn|prof|doc|dr|av|(?:or|kor|tum|tug)(?:general|amiral))\.?)+$")
+_HONOUR_ENDINGS = (".", "sayin", "sn", "general", "amiral")
+_DOTTED = ("dr.", "prof.", "doc.", "av.")
+_TO_STATE_TITLE = re.compile(r"(?:'n?[iu]n)?(?: (?:eski|yeni|gecici))? \w+")
 _WORD = r"[^\W\d][\w'.-]*"
-_TO_TITLE = re.compile(rf"(?:'n?[iu]n|'l[iu])?(?: (?!(?:ve|ile)\b){_WORD}){{1,5}}")
+_TO_TITLE = re.compile(rf"(?:'n?[iu]n|'l[iu])?(?! ve )(?: (?!ile\b){_WORD}){{1,7}}")
 _TO_NAME = re.compile(r"'(?:l[iu]|n?[dt][ae]n)")
 _SUFFIXED = re.compile(rf"[{APOSTROPHES}](?![sS][uU]\b)")
 
@@ -48,24 +52,27 @@ class Office(NamedTuple):
 
 def office_before(text: str, start: int, body_end: int | None) -> tuple[str, bool]:
     """The kind of office before a name, and whether the body that ends at `body_end` is its."""
-    window = max(start - _REACH, 0)
-    line = text[window:start].rpartition("\n")[2]
+    line = text[max(start - _REACH, 0) : start].rpartition("\n")[2]
     before = " " + fold(line).rstrip()
     last = before.rpartition(" ")[2]
-    if last.endswith(".") or last[:2] in ("sa", "sn", "or", "ko", "tu", "dr"):
-        plain = _HONOURS.sub("", before).rpartition(" ")[2]
-        last = plain if plain in _OFFICES else last.rstrip(".") if len(last) < 6 else ""
-        last = last if plain in _OFFICES or last in ("dr", "prof", "doc", "av") else ""
+    if last.endswith(_HONOUR_ENDINGS):
+        earlier = _HONOURS.sub("", before).rpartition(" ")[2]
+        last = earlier if earlier in _OFFICES else last.rstrip(".") if last in _DOTTED else ""
     title = _OFFICES.get(last, "")
     if body_end is None or start - body_end > len(line):
         return title, False
     between = text[body_end:start].rstrip()
     if not title:
         return title, bool(_TO_NAME.fullmatch(fold(between)))
+    if title in NATIONAL_OFFICES:
+        return title, bool(_TO_STATE_TITLE.fullmatch(_HONOURS.sub("", fold(between))))
     # In `Van'da Vali Kaya` and `Van'a gelen Bakan Kaya`, Van is not the office's body.
-    is_owned = last != title or last in ("cumhurbaskani", "yardimcisi", "milletvekili", "direktor")
-    is_linked = _TO_TITLE.fullmatch(_HONOURS.sub("", fold(between)))
-    return title, bool(is_owned and is_linked and not _SUFFIXED.search(between.partition(" ")[2]))
+    is_owned = last != title or last in ("yardimcisi", "milletvekili", "ortagi")
+    parts = between.split(" ")[1:]
+    is_plain = sum(map(str.islower, parts)) <= 3 and not any(map(_SUFFIXED.search, parts))
+    return title, bool(
+        is_owned and is_plain and _TO_TITLE.fullmatch(_HONOURS.sub("", fold(between)))
+    )
 
 
 def titles_of(office: Office) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from turkner.names.keys import loose_key, usual_form, words
 from turkner.names.places import is_place
@@ -11,9 +11,17 @@ from turkner.text.casing import fold
 # Folded words without their dots. Two companies of one name may differ in their kind.
 _LEGAL_FORM = re.compile(
     r"(?: (?:san|sanayi|sanayii|tic|ticaret|ve|ith|ithalat|ihr|ihracat))*"
-    r" (?:(?P<joint_stock>t? ?a ?s|t? ?a ?o|(?:turk )?anonim (?:sirketi|ortakligi))"
+    r" (?:(?P<joint_stock>(?:t ?)?a ?s|t ?a ?o|a o|(?:turk )?anonim (?:sirketi|ortakligi))"
     r"|(?P<limited>(?:ltd|limited)(?: sti| sirketi)?)"
     r"|(?P<foreign>inc|corp|corporation|llc|plc|gmbh|ag|s ?p ?a|s a|n v|b v|co ltd))$"
+)
+# A body's head office is the body: `Toplu Konut İdaresi Başkanlığı`.
+_HEAD_OFFICE = re.compile(
+    r"(?:idaresi|kurumu|kurulu|ajansi|enstitusu|universitesi|kuvvetleri|tersanesi|ofisi|isleri"
+    r"|teskilati|isletmeleri)(?P<office> (?:baskanligi|komutanligi|genel mudurlugu|rektorlugu))$"
+)
+_CASE_ENDING = re.compile(
+    r"(?:(?<=[ıiuü])n(?:[ıiuü]n?|[ae]|d[ae](?:n|ki)?)|(?<=l[ae]r)(?:[ıi]n?|[ae]|d[ae]n?))$"
 )
 _CLUB_FORM = re.compile(r" (?:(?:spor |futbol )?kulubu|sk|fk|fc)$")
 _CLUBS = frozenset(
@@ -24,6 +32,13 @@ _CLUB_ENDING = re.compile(r"(?:spor|fk|spor ?fk)$")
 # Before a club's name, these make another club of it.
 _NO_SPONSOR = re.compile(r"\d|\b(?:yeni|genc|eski|oz|kadin|belediye\w*|buyuksehir|il|ilce|u)\b")
 _ABBREVIATION_CHARACTERS = 15
+_TRANSLATED_BODIES = frozenset(
+    """ajansi bankasi birligi burosu cephesi dairesi divani enstitusu federasyonu fonu gucleri gucu
+    hareketi idaresi komiserligi komisyonu komitesi komutanligi konfederasyonu konseyi kurulu kurumu
+    kuvvetleri mahkemesi merkezi misyonu ofisi orgutu partisi programi servisi teskilati toplulugu
+    vakfi""".split()
+)
+_PARTIES = frozenset("akp chp mhp hdp dem yrp bbp dsp".split())  # in brackets, whose body it is
 _SMALL_WORDS = frozenset({"ve", "ile", "icin", "of", "and", "the", "for"})
 
 
@@ -32,7 +47,36 @@ def legal_form(name: str) -> tuple[str, str]:
     plain = " ".join(words(name))
     if match := _LEGAL_FORM.search(plain):
         return plain[: match.start()], match.lastgroup or ""
-    return plain, ""
+    return plain[: match.start("office")] if (match := _HEAD_OFFICE.search(plain)) else plain, ""
+
+
+def without_legal_form(name: str) -> str:
+    core, parts = legal_form(name)[0], name.split(" ")
+    starts = (" ".join(parts[:size]) for size in range(len(parts) - 1, 0, -1))
+    is_whole = len(core) == len(" ".join(words(name)))
+    return name if is_whole else next((s for s in starts if " ".join(words(s)) == core), name)
+
+
+def join_inflected(counts: Mapping[str, int]) -> dict[str, str]:
+    """A name that kept a suffix joins the same name without it: `Sosyal Güvenlik Kurumunun`."""
+    stems = {name: _CASE_ENDING.sub("", name) for name in counts}
+    return {
+        name: stem
+        for name, stem in stems.items()
+        if stem != name and stem in counts and (" " in stem or stem.endswith(("ler", "lar")))
+    }
+
+
+def join_by_first_word(
+    counts: Mapping[str, int], main_name: Callable[[str], str]
+) -> dict[str, str]:
+    """`BM Güvenlik Konseyi` and `Birleşmiş Milletler Güvenlik Konseyi`."""
+    joined = {}
+    for name in counts:
+        first, _, rest = name.partition(" ")
+        if rest and first.isupper() and (other := f"{main_name(first)} {rest}") in counts:
+            joined[name] = other
+    return joined
 
 
 def join_legal_forms(counts: Mapping[str, int]) -> dict[str, str]:
@@ -46,9 +90,12 @@ def join_legal_forms(counts: Mapping[str, int]) -> dict[str, str]:
     joined = {}
     for kinds in groups.values():
         bare = kinds.pop("", {})
-        for forms in kinds.values():
-            if len(kinds) == 1 and len(bare) == 1:
-                forms = forms | bare  # noqa: PLW2901
+        # Bare names that differ only in their letters were told apart before.
+        are_distinct = len(bare) > len({loose_key(name) for name in bare})
+        merged = list(kinds.values()) or [{}]
+        if len(merged) == 1 and not are_distinct:
+            merged[0].update(bare)
+        for forms in (forms for forms in merged if len(forms) > 1):
             joined.update(dict.fromkeys(forms, usual_form(forms)))
     return joined
 
@@ -82,6 +129,8 @@ def _without_sponsor(name: str) -> str | None:
     for start in range(max(len(parts) - 3, 0), len(parts)):
         club, sponsor = " ".join(parts[start:]), " ".join(parts[:start])
         town = _CLUB_ENDING.sub("", key := loose_key(club))
+        if len(sponsor.split()) > 3:
+            return None
         if key in _CLUBS or (town != key and is_place(town)):
             is_other = _NO_SPONSOR.search(fold(sponsor)) or any(map(is_place, parts[:start]))
             return None if is_other else club
@@ -103,4 +152,5 @@ def abbreviates(short: str, full: str) -> bool:
         return False
     if key[0] == parts[0][0] and all(letter in letters for letter in key):
         return True
-    return len(key) > 2 and len(parts) > 2 and parts[-1].endswith(("i", "u", "ler", "lar"))
+    is_foreign = short.isascii() and len(key) > 2 and key not in _PARTIES and not is_place(short)
+    return is_foreign and parts[-1] in _TRANSLATED_BODIES

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from turkner.names.keys import MOST_RIVALS, usual_form, words
-from turkner.names.offices import SOLE_OFFICES, VAGUE_OFFICES, Office, titles_of
+from turkner.names.offices import NATIONAL_OFFICES, SOLE_OFFICES, VAGUE_OFFICES, Office, titles_of
 from turkner.text.casing import fold
 
 _PARTICLES = frozenset("van von de der den di da del dos du la le el al bin ibn".split())
@@ -32,7 +32,7 @@ class Person(NamedTuple):
     name: str
     office: Office = Office()
     reason: str = ""
-    contested: bool = False  # whether the text has several people of this surname
+    contested: bool = False  # whether the text has, or may have, several people of this surname
 
 
 def is_short(name: str) -> bool:
@@ -91,6 +91,9 @@ class Bearers:
                 return found[0] if found and len(found) == 1 else None
         return None
 
+    def holds(self, name: str, office: Office) -> bool:
+        return any(office) and name in self._found.get((words(name)[-1], *office), ())
+
     def may_hold(self, name: str, office: Office) -> bool:
         """False for `Vali Kaya` if the person is only known as a minister."""
         titles, bodies = self._titles.get(name), self._bodies.get(name)
@@ -132,12 +135,14 @@ def people_in_text(
         if not found and not given:
             return Person(name, office if any(office) else shared or Office(), "", shared is None)
         (full,) = {*found, *given}
-        is_held = all(bearers.may_hold(full, other) for other in offices[name])
-        if not is_held or _is_another(text, first[name], first[full]):
+        if _is_another(text, first[name], first[full]):
             return Person(name, office, contested=True)
+        # With another office than the bearer's, it is the bearer only if other texts say so.
+        foreign = [other for other in offices[name] if not bearers.may_hold(full, other)]
         if any(office):
-            return Person(full, office, "office")
-        return Person(full, shared or Office(), _reason(name) if found else "first name")
+            return Person(full, office, "office", office in foreign)
+        reason = _reason(name) if found else "first name"
+        return Person(full, min(foreign, default=shared or Office()), reason, bool(foreign))
 
     settled = {person: settle(person) for person in dict.fromkeys(people)}
     return [settled[person] for person in people]
@@ -201,7 +206,8 @@ def person_across_texts(short: str, person: Person, bearers: Bearers) -> tuple[s
     name, office = person.name, person.office
     holder = bearers.holder(short, office) if any(office) else None
     if not is_short(name):
-        if holder in (None, name) or name in (bearers.of(short, Office(office.title)) or ()):
+        is_known = holder == name or bearers.holds(name, office)
+        if is_known or not (holder or person.contested):
             return name, person.reason
         # The text names only `Emine Kaya` in full, but `Bakan Kaya` is known to be another.
         return (holder, "office") if holder and person.reason == "office" else (short, "")
@@ -223,11 +229,13 @@ def person_across_texts(short: str, person: Person, bearers: Bearers) -> tuple[s
 def join_full_names(counts: Mapping[str, int], people: Iterable[Person]) -> dict[str, str]:
     """Full names that are one person's: `Ayşe N. Kaya` and `Ayşe Nur Kaya`, and two ways to write
     the holder of one office, as `Volodimir Zelenskiy` and `Vladimir Zelenskiy`."""
-    holders: dict[Office, set[str]] = defaultdict(set)
+    holders: dict[tuple[Office, str], set[str]] = defaultdict(set)
     contested = set()
     for name, office, _, has_namesake in people:
-        if office.body and office.title in SOLE_OFFICES and not is_short(name):
-            holders[office].add(name)
+        is_sole = office.title in (SOLE_OFFICES if office.body else NATIONAL_OFFICES)
+        if is_sole and not is_short(name):
+            holders[office, words(name)[0]].add(name)
+            holders[office, words(name)[-1]].add(name)
             if has_namesake:
                 contested.add(name)
     variants: dict[str, set[str]] = defaultdict(set)

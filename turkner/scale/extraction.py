@@ -17,7 +17,15 @@ from turkner.formats.texts import Batch, TextInput
 from turkner.names.joins import Joins, read_joins
 from turkner.names.linking import Mention, link_mentions, read_mentions
 from turkner.relations.extractor import Extractor, load_extractor
-from turkner.relations.facts import SENTENCES, Fact, FactCounts, Statement, Triple, statements, triples
+from turkner.relations.facts import (
+    SENTENCES,
+    Fact,
+    FactCounts,
+    Statement,
+    Triple,
+    statements,
+    triples,
+)
 from turkner.scale.entities import batch_docs, without_faults
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.stream import map_batches, write_stream

@@ -14,6 +14,7 @@ from turkner.formats.lines import source_name
 from turkner.formats.places import Place as FilePlace
 from turkner.formats.sources import InputFile
 from turkner.formats.texts import TextInput
+from turkner.names.joins import Joins
 from turkner.names.linking import link_entities
 from turkner.pipeline import Tagger, load
 from turkner.relations.extractor import Extractor, load_extractor
@@ -87,6 +88,7 @@ def search(
     extractor: Extractor | None = None,
     encoding: str = "utf-8",
     notify: Callable[[str], object] = lambda message: None,
+    joins: Joins | None = None,
 ) -> Result:
     """Search files and folders. `notify` is told of what was passed over.
 
@@ -95,7 +97,7 @@ def search(
     texts = paths if isinstance(paths, TextInput) else _text_input(paths, encoding, notify)
     texts.any_column = True
     tagger, extractor = tagger or load(), extractor or load_extractor()
-    query = Query(entity, tagger)
+    query = Query(entity, tagger, joins)
     merged: dict[tuple[str, ...], Finding] = {}
     read, errors = [], list(texts.errors)
     for file in _distinct(texts.files):
