@@ -11,6 +11,8 @@ _MINISTRY = regex.compile(
     r"\b(?:Adalet|Bayındırlık|Çalışma|Çevre|Dışişleri|Enerji|İçişleri|Kültür|Maliye|Orman|Sağlık"
     r"|Sanayi|Tarım|Turizm|Ulaştırma|(?:Mill[iî] )?(?:Eğitim|Savunma))(?= Bakan(?:ı|ları)\b)"
 )
+_OURS = {"LANGUAGE": "NORP"}
+_MARKED_IN_WIKI = (*NAME_LABELS, "WORK_OF_ART", "EVENT", "NORP", "PRODUCT", "LAW", "TITLE")
 
 
 def _places(entity: Entity, text: str) -> list[Entity]:
@@ -22,14 +24,14 @@ def _places(entity: Entity, text: str) -> list[Entity]:
 
 def _further(entity: Entity) -> list[Entity]:
     """The Wikipedia corpus's further labels, where they keep to our rules."""
-    label = "NORP" if entity.label == "LANGUAGE" else entity.label
+    label = _OURS.get(entity.label, entity.label)
     is_name = entity.text[0].isupper() and not entity.text.split()[-1].islower()
     if label in ("WORK_OF_ART", "EVENT", "NORP", "PRODUCT") and is_name:
         return [Entity(entity.start, entity.end, label, entity.text)]
     return []
 
 
-def reconcile(doc: Doc) -> Doc:
+def reconcile(doc: Doc, marks_further: bool) -> Doc:
     """Keep the names, split chains of places, and mark the ministry of a minister."""
     entities = [
         kept
@@ -39,4 +41,10 @@ def reconcile(doc: Doc) -> Doc:
     for match in _MINISTRY.finditer(doc.text):
         if not any(e.start < match.end() and match.start() < e.end for e in entities):
             entities.append(Entity(*match.span(), "ORGANIZATION", match[0]))
-    return Doc(doc.text, sorted(entities, key=lambda entity: entity.start))
+    meta = {}
+    if marks_further:
+        # Where a span of another kind was dropped, an entity of ours may lie there.
+        starts = {entity.start for entity in entities}
+        dropped = {_OURS.get(e.label, e.label) for e in doc.entities if e.start not in starts}
+        meta["marks"] = [label for label in _MARKED_IN_WIKI if label not in dropped]
+    return Doc(doc.text, sorted(entities, key=lambda entity: entity.start), meta=meta)

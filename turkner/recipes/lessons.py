@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
+from turkner.doc import NAME_LABELS, Doc
 from turkner.learning.lessons import Lesson
 from turkner.learning.noise import noisy_copies
 from turkner.recipes.sources import Corpora, RawDoc
@@ -42,4 +42,4 @@ def raw_lesson(raw: Sequence[RawDoc]) -> Lesson:
     edited = [line.doc for line in raw if line.edited and line.doc.entities]
     informal = [line.doc for line in raw if not line.edited][::2]
     docs = [*edited, *noisy_copies(edited, _RAW_NOISE), *informal]
-    return _lesson(docs, 1, _RAW_LATER, NAME_LABELS + VALUE_LABELS)
+    return Lesson(docs, 1, _RAW_LATER, may_be={"ORGANIZATION": ["PRODUCT"]})

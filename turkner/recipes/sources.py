@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from turkner.doc import Doc
+from turkner.doc import FURTHER_LABELS, Doc
 from turkner.formats.corpus import read_corpus
 from turkner.learning.noise import noisy_copies
 from turkner.recipes.conventions import reconcile
@@ -48,7 +48,8 @@ def read_labelled(corpus: Corpus, recipe: Recipe, data: Path) -> list[Doc]:
         else:
             docs += read_corpus(path)
     if not corpus.our_rules:
-        docs = list(map(reconcile, docs))
+        marks_further = any(e.label in FURTHER_LABELS for doc in docs for e in doc.entities)
+        docs = [reconcile(doc, marks_further) for doc in docs]
     if not corpus.full_stops:
         for doc in docs[::2]:
             doc.text += "."
