@@ -33,7 +33,7 @@ PARTS = ("gate", "network", "swaps", *FULL_GROUPS)
 def train_without(part, corpora, resources, seed):
     if part == "swaps":
         corpora = {replace(corpus, swaps=0): docs for corpus, docs in corpora.items()}
-    swapper = NameSwapper(read_gazetteers(RECIPE.parents[1] / "gazetteers"), resources.namer)
+    swapper = NameSwapper(read_gazetteers(RECIPE.parents[1] / "gazetteers"), resources)
     dropped = FULL_GROUPS.get(part, ())
     templates = [t for t in FEATURE_SETS["full"] if t not in dropped or t.name == "bias"]
     chosen = Hyperparameters(seed=seed, gate=part != "gate", network=part != "network")

@@ -14,12 +14,12 @@ from turkner.text.casing import asciify
 pytest.importorskip("zeyrek")
 
 from turkner.cli.build import command  # noqa: E402
-from turkner.normalize.training import TRAINING_FILES  # noqa: E402
 
 ROOT = Path(__file__).parents[2]
 RECIPE = """
 name = "tiny"
 notes = []
+corrections = ["normalize/train.tsv"]
 dev = ["dev.jsonl"]
 test = ["test.jsonl"]
 test_values = ["test.jsonl"]
@@ -53,10 +53,8 @@ def make_data(data):
     files = {"text/raw.txt.xz": lzma.compress("\n".join(doc.text for doc in docs).encode())}
     for name in ("boun", "framenet"):
         files[f"treebanks/tr_{name}-ud-train.conllu"] = TREEBANK.replace(" ", "\t").encode()
-    for name in TRAINING_FILES:
-        texts = [doc.text for doc in docs[1:100:10]]
-        texts = texts if name.endswith(".tsv") else " ".join(texts).split()
-        files[f"normalize/{name}"] = "".join(f"{asciify(t)}\t{t}\n" for t in texts).encode()
+    pairs = (f"{asciify(doc.text)}\t{doc.text}\n" for doc in docs[1:100:10])
+    files["normalize/train.tsv"] = "".join(pairs).encode()
     for name, content in files.items():
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         (data / name).write_bytes(content)

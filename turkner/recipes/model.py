@@ -48,7 +48,7 @@ def build_model(recipe: Recipe, data: Path, gazetteers: Path, work: Path) -> Mod
     origin = provenance(recipe, data, gazetteers, reused=sorted(work.glob("*.part")))
     resources = build_resources(recipe, data, gazetteers, work)
     corpora = {corpus: read_labelled(corpus, recipe, data) for corpus in recipe.corpora}
-    swapper = NameSwapper(read_gazetteers(gazetteers), resources.namer)
+    swapper = NameSwapper(read_gazetteers(gazetteers), resources)
     raw = list(unlabelled_texts(recipe, data, corpora))
 
     def train_draft() -> Model:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from turkner.doc import Doc, Entity
-from turkner.names.namer import Namer
+from turkner.lexicon.resources import Resources
 from turkner.text.casing import APOSTROPHES, fold, lower, upper
 
 _SWAPPED_SHARE = 0.7
@@ -19,10 +19,14 @@ _IN_FOREIGN_ROWS = [("PERSON", "people"), ("LOCATION", "places"), ("ORGANIZATION
 
 
 class NameSwapper:
-    def __init__(self, lists: Mapping[str, Sequence[str]], namer: Namer) -> None:
-        self._lists = lists
+    def __init__(self, lists: Mapping[str, Sequence[str]], resources: Resources) -> None:
+        counts = resources.counts
+        # Names that are also words are few in the lists, and need the most examples.
+        rows = ((name, counts.rows.get(lower(name), 0)) for name in lists.get("first-names", ()))
+        also_words = [n for n, row in rows if counts.inside[row] - counts.capitalized[row] > 5]
+        self._lists = {**lists, "also-words": also_words}
         self._folded = {kind: set(map(fold, names)) for kind, names in lists.items()}
-        self._namer = namer
+        self._namer = resources.namer
 
     def _is_listed(self, name: str, *kinds: str) -> bool:
         return any(fold(name) in self._folded.get(kind, ()) for kind in kinds)
@@ -40,7 +44,8 @@ class NameSwapper:
         for place, word in enumerate(words):
             is_last = place > 0 and place == len(words) - 1 and not words[0].endswith(",")
             is_given = self._is_listed(word, "first-names") and not is_last
-            other = self._draw(rng, "first-names" if is_given else "surnames")
+            kinds = ("first-names", "first-names", "also-words") if is_given else ("surnames",)
+            other = self._draw(rng, *kinds) or word
             swapped.append((upper(other) if word.isupper() else other) + "," * word.endswith(","))
         return " ".join(swapped)
 

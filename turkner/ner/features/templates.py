@@ -85,6 +85,7 @@ FULL_GROUPS = {
         *_templates(1, "main_list letter_case"),
         *_templates(0, "main_list capital_share", "listed_phrase"),
         *_templates(2, "generator"),
+        *_templates(0, "given_name word@-1 letter_case", "given_name head@-1 letter_case"),
     ),
     "surroundings": (
         *_templates(0, "run_place style", "quoted letter_case", "quoted after_run"),
