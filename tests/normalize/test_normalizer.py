@@ -190,6 +190,8 @@ def test_a_users_slang_always_wins(normalizer):
     assert own.normalize("gsss öğrler öğrenci öğretmen").text == (
         "Galatasaray öğrenciler öğrenci öğretmen"
     )
+    english = normalizer.configured(slang={"pls": "please", "back end": "backend"})
+    assert english.normalize("pls fix the back end").text == "please fix the backend"
     assert pickle.loads(pickle.dumps(own)).normalize("gs").text == "Galatasaray"
 
 

@@ -73,6 +73,12 @@ def derives(ending: str) -> bool:
     return _DERIVING.match(fold(ending)) is not None
 
 
+def apostrophe_for(name: str, ending: str) -> str:
+    """Standard spelling has none in `İzmirli` and `Ahmetlere`, but one in `CHP'li` and `90'lar`."""
+    is_glued = derives(ending) or ending.startswith(("ler", "lar"))
+    return "" if is_glued and name[-1:].islower() else "'"
+
+
 class Suffixes:
     """Found as `morphology.suffixes`. Names may have any case unless a method says otherwise."""
 

@@ -17,6 +17,7 @@ from turkner.normalize.vocabulary import (
 )
 from turkner.normalize.words import Contenders, RawWord, Reading
 from turkner.text.casing import fold, lower
+from turkner.text.tokens import Kind
 
 # Names of weights.
 NEIGHBOURS = "neighbours"
@@ -31,10 +32,11 @@ APOSTROPHE_SHARE = "apostrophe share"
 
 # With such a lead over the next reading, the neighbours are not asked.
 _DECISIVE = 4.5
-# What a change to a valid word must win by, unless the line shows that Turkish letters are missing.
+# What a change to a valid word must win by. Added letters need less, the more the line lacks them.
 _VALID_MARGIN = 0.5
+_LETTERS_MARGINS = dict(zip(DROPPING, (1.5, 1.5, 1.5, 0.8, 0.0, 0.0), strict=True))
+_FAMOUS = 200  # uses in edited text
 _SPLIT_LEAD = 5.5  # the log odds that a locative needs against a word and its particle
-_SURE_OF_DROPPING = frozenset(("drops most", "drops all"))
 
 # After `bende` or `odada`, these show that it tells where something is: `anahtar sende mi`.
 _WHERE = re.compile(
@@ -54,6 +56,11 @@ def signal_weights(scopes: tuple[str, ...], signals: tuple[Signals, str]) -> lis
         for scope in scopes
         if signal and (signal not in DROPPING or scope.endswith("added letters"))
     ]
+
+
+def _is_question_or_word(reading: Reading) -> bool:
+    """`siparişimi` is a word as it stands, and a question only where a clause ends."""
+    return "valid particles" in reading.scopes and reading.text[-3:-1] == " m"
 
 
 def _neighbours(line: Line, first: int, last: int) -> list[int]:
@@ -86,7 +93,7 @@ class Context:
         contenders = tuple(
             (score, reading)
             for score, reading in contenders
-            if not self._needs_a_name_around(reading) or self.is_in_name(line, place, reading)
+            if not self._is_conditional(reading) or self._is_allowed(line, place, reading)
         )
         if len(contenders) == 1:
             return contenders[0][1]
@@ -101,15 +108,16 @@ class Context:
     def _contenders(self, word: RawWord, signals: tuple[Signals, str]) -> Contenders:
         """The readings that the neighbours could still make win, with their scores so far."""
         scored = [(r.score + self._bias(r.scopes, signals), r) for r in word.readings]
-        floor = max(score for score, r in scored if not self._needs_a_name_around(r)) - _DECISIVE
+        floor = max(score for score, r in scored if not self._is_conditional(r)) - _DECISIVE
         return tuple(pair for pair in scored if pair[0] > floor)
 
     def _bias(self, scopes: tuple[str, ...], signals: tuple[Signals, str]) -> float:
         bias = self._biases.get((scopes, signals))
         if bias is None:
             bias = sum(self._weights.get(name, 0.0) for name in signal_weights(scopes, signals))
-            is_expected = "added letters" in scopes and _SURE_OF_DROPPING.intersection(signals[0])
-            if "valid" in scopes and "spoken" not in scopes and not is_expected:
+            if "valid, added letters" in scopes:
+                bias -= _LETTERS_MARGINS.get(signals[0][-1], 0.0)
+            elif "valid" in scopes and "spoken" not in scopes:
                 bias -= _VALID_MARGIN
             self._biases[scopes, signals] = bias
         return bias
@@ -133,6 +141,14 @@ class Context:
         spellings = [whole, f"{host.written} {particle.written}"]
         glued, apart = self._homographs.scores(spellings, _neighbours(line, place - 1, place))
         return lead + glued - apart > _SPLIT_LEAD
+
+    def _is_conditional(self, reading: Reading) -> bool:
+        return _is_question_or_word(reading) or self._needs_a_name_around(reading)
+
+    def _is_allowed(self, line: Line, place: int, reading: Reading) -> bool:
+        if _is_question_or_word(reading):
+            return line.words[place + 1].kind is not Kind.WORD
+        return self.is_in_name(line, place, reading)
 
     def _needs_a_name_around(self, reading: Reading) -> bool:
         """`Bankası'na` is right only after the rest of a name."""
@@ -201,8 +217,14 @@ class Context:
     def is_name(self, line: Line, place: int, reading: Reading) -> bool:
         """Whether a reading in lower case needs a capital."""
         flags = self._vocabulary.flags[reading.first] if reading.first > 0 else 0
-        if flags & NAME:  # a careful writer means the common word: `emre`, `karaman`
-            return not (flags & VALID and line.is_careful and line.knows_capitals())
+        if flags & NAME:
+            if not flags & VALID:
+                return True
+            # `torbalı` is left to the tagger, and a careful writer means the common `emre`.
+            is_famous = self._vocabulary.counts.inside[reading.first] >= _FAMOUS
+            return bool(is_famous or flags & FIRST_NAME) and not (
+                line.is_careful and line.knows_capitals()
+            )
         if not flags & SOMETIMES_NAME or (line.is_careful and not line.words[place].suffix):
             return False
         if line.words[place].suffix and flags & FIRST_NAME:

@@ -10,7 +10,7 @@ from turkner.normalize.line import Line
 from turkner.normalize.markup import is_marked
 from turkner.normalize.settings import NormalizerSettings
 from turkner.normalize.vocabulary import NAME, STANDARD, VALID, Vocabulary
-from turkner.normalize.words import LONGEST_TOKEN, RawWord, Reading, in_case
+from turkner.normalize.words import CERTAIN, LONGEST_TOKEN, RawWord, Reading, in_case
 from turkner.text.casing import capitalize, fold, lower
 from turkner.text.cleaning import Cleaned
 from turkner.text.languages import load_languages
@@ -51,7 +51,7 @@ class Corrector:
                 continue
             if word.markup:
                 spelled, rule = word.markup, "markup"
-            elif place in line.foreign:
+            elif place in line.foreign and not self._is_users_slang(line, place):
                 continue
             elif word.may_join and (pair := self._pair(line, place)):
                 first, (spelled, rule) = place - 1, pair
@@ -73,6 +73,12 @@ class Corrector:
                 changes.pop()
             changes.append(Change(start, end, spelled, rule))
         return changes
+
+    def _is_users_slang(self, line: Line, place: int) -> bool:
+        """A user's entries apply in any language."""
+        before, word = line.words[place - 1 : place + 1]
+        phrase = lower(before.written), lower(word.written)
+        return word.readings[0].score == CERTAIN or phrase in self._settings.slang_phrases
 
     def _pair(self, line: Line, place: int) -> tuple[str, str] | None:
         """What a word and the one before it become together, and by which rule."""

@@ -1,5 +1,6 @@
 """Words that a stray space has broken."""
 
+from turkner.morphology.suffixes import apostrophe_for
 from turkner.normalize.vocabulary import NAME, VALID, Vocabulary
 from turkner.text.casing import fold, lower
 
@@ -62,11 +63,10 @@ def joined(first: str, second: str, following: str, vocabulary: Vocabulary) -> s
         return None
     is_acronym = word in vocabulary.counts.spellings and len(second) > 1
     is_name = is_acronym or (word in vocabulary.rows and vocabulary.flags_of(word) & NAME)
-    if second.startswith(("lar", "ler")) and not is_acronym:
-        is_name = False
     if is_name or (word.isdecimal() and len(word) < 10 and second != "ya"):
         ending = vocabulary.suffixes.harmonize(second, first)
-        return f"{first}'{ending}" if second in (ending, fold(ending)) else None
+        apostrophe = "'" if is_acronym else apostrophe_for(first, ending)
+        return first + apostrophe + ending if second in (ending, fold(ending)) else None
     if len(second) > 2 and second not in _ALSO_WORDS and len(word) > 2:
         lead = vocabulary.frequency(word + second) - vocabulary.pair_frequency(word, second)
         return first + second if lead > 2 and vocabulary.flags_of(word + second) & VALID else None

@@ -59,6 +59,7 @@ class Line:
         self.text = text
         self.words = words = [_EDGE, *chain(*map(known.__getitem__, text.split(" "))), _EDGE]
         self._starts: list[int] = []
+        self._knows_capitals: bool | None = None
         # The places in another language, each with whether it could be part of a name.
         self.foreign: dict[int, bool] = {}
         tally = sum(map(_TALLY, words))
@@ -129,12 +130,15 @@ class Line:
 
     def knows_capitals(self) -> bool:
         """Whether the writer gives names their capitals. A phone supplies only a first one."""
-        if self.is_hasty or not self.has_capitals:
-            return False
-        return (self.is_careful and len(self.words) > _LONGEST_NOTE) or any(
-            word.case == "title" and not self.opens_sentence(place)
-            for place, word in enumerate(self.words)
-        )
+        if self._knows_capitals is None:
+            is_prose = self.is_careful and len(self.words) > _LONGEST_NOTE
+            inner_capitals = (
+                word.case == "title" and not self.opens_sentence(place)
+                for place, word in enumerate(self.words)
+            )
+            may_know = self.has_capitals and not self.is_hasty
+            self._knows_capitals = may_know and (is_prose or any(inner_capitals))
+        return self._knows_capitals
 
     def signals(self, place: int) -> tuple[Signals, str]:
         """What the line says about a word, and what the word's own case does."""

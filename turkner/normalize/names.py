@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple, Protocol, Self
 
 from turkner.doc import NAME_LABELS, Doc, Entity
-from turkner.morphology.suffixes import cuts, derives
+from turkner.morphology.suffixes import apostrophe_for, cuts
 from turkner.normalize.changes import Change
 from turkner.normalize.joins import SUFFIXES
 from turkner.normalize.line import Line
@@ -103,13 +103,12 @@ class NameWriter:
             if detached and detached[1] in SUFFIXES:
                 ending = self._suffixes.harmonize(detached[1], whole)
                 if fold(ending) == fold(detached[1]):
-                    return f"{name[-1]}'{ending}", detached.end()
+                    return name[-1] + apostrophe_for(name[-1], ending) + ending, detached.end()
             return name[-1], end
         for cut in cuts(typed, self._suffixes.is_ending, shortest=1, silent_e=True):
             if fold(cut.name) == fold(name[-1]) and text[end : end + 1] not in tuple(APOSTROPHES):
-                is_glued = derives(cut.ending) or cut.ending.startswith(("ler", "lar"))
-                apostrophe = "" if is_glued and not name[-1].isupper() else "'"
-                return name[-1] + apostrophe + self._suffixes.respell(cut.ending, whole), end
+                ending = self._suffixes.respell(cut.ending, whole)
+                return name[-1] + apostrophe_for(name[-1], ending) + ending, end
         return typed, end
 
 

@@ -165,14 +165,24 @@ class Normalizer:
         results = iter(self._normalize_lines([line for lines in by_text for line in lines]))
         return [joined_lines([next(results) for _ in lines]) for lines in by_text]
 
-    def _normalize_lines(self, texts: list[str]) -> list[Normalized]:
+    def _normalize_lines(self, texts: list[str], passes: int = _MOST_PASSES) -> list[Normalized]:
         corrected = [self._corrected(text) for text in texts]
         results = [result for result, _ in corrected]
+        further: list[list[Change]] = [[] for _ in texts]
         if self._name_writer:
-            names = self._name_writer.changes([lines for _, lines in corrected])
-            results = list(map(_followed_by, results, names))
+            further = self._name_writer.changes([lines for _, lines in corrected])
         if self._settings.numbers:
-            results = [_followed_by(result, _numbers(result.text)) for result in results]
+            pairs = zip(further, results, strict=True)
+            further = [names or _numbers(result.text) for names, result in pairs]
+        # Names and numbers are new context too, so their lines go round again.
+        again = [index for index, changes in enumerate(further) if changes]
+        for index in again:
+            results[index] = _followed_by(results[index], further[index])
+        if again and passes:
+            later = self._normalize_lines([results[index].text for index in again], passes - 1)
+            for index, step in zip(again, later, strict=True):
+                if step.changes:
+                    results[index] = results[index].followed_by(step.changes)
         return results
 
     def _corrected(self, text: str) -> tuple[Normalized, tuple[Line, Line]]:
@@ -198,7 +208,5 @@ def _numbers(text: str) -> list[Change]:
 
 def _followed_by(result: Normalized, changes: list[Change]) -> Normalized:
     """`changes` point into the result's text as it is after cleaning."""
-    if not changes:
-        return result
     span = clean(result.text).original_span
     return result.followed_by([Change(*span(c.start, c.end), *c[2:]) for c in changes])

@@ -33,6 +33,7 @@ from turkner.text.languages import load_languages
 from turkner.text.tokens import Kind, split_chunk
 
 LONGEST_TOKEN = 200
+CERTAIN = 99.0  # the score of an entry of the user's own slang
 
 # A word's `tally` counts it in these fields of 32 bits, so that one sum counts a whole line.
 FIELD_BITS = 32
@@ -52,7 +53,6 @@ _DETACHED_SUFFIX = re.compile(rf"[{APOSTROPHES}]([a-zçğıöşü]+)(?=[,.;:?!]?
 _CLOSED_WORD = re.compile(r"([^\W\d_]+)([,;?!]|(?<=\w{6})\.|\.{2,})")
 _NOT_FOR_NAMES = GUESSING | RULE_BITS["spoken"] | RULE_BITS["slang"]
 _TURKISH_LETTERS = frozenset("çğıöşüÇĞİÖŞÜ")
-_CERTAIN = 99.0
 _NUMBER_APOSTROPHE = 6.0
 _CLEARLY_WRONG = 2.0
 _IN_NAMES = 0.4  # with a smaller share of capitals, only the tagger can make a word a name
@@ -171,7 +171,7 @@ class Words(dict[str, list[RawWord]]):
             is_valid = vocabulary.flags_of(word) & (VALID | NAME) > 0
             readings = [Reading(text, 0.0, "", row, row, (), is_valid)]
             readings += self._readings(choices, word, case, bool(suffix), is_valid, foreignness > 0)
-            readings.sort(key=_lowest_first)
+            readings.sort(key=_best_first)
         best = readings[0]
         is_wrong = best.score > _CLEARLY_WRONG
         tally = FOREIGN * round(foreignness)
@@ -193,7 +193,7 @@ class Words(dict[str, list[RawWord]]):
 
     def _choices(self, word: str, case: str) -> list[Choice]:
         if self._settings.slang and (meaning := self._users_meaning(word)) is not None:
-            return [(meaning, _CERTAIN, RULE_BITS["slang"])] if meaning != word else []
+            return [(meaning, CERTAIN, RULE_BITS["slang"])] if meaning != word else []
         if word[0].isdecimal() and (match := _NUMBER_SUFFIX.fullmatch(word)):
             number, ending = match.groups()
             is_suffix = fold(ending) in self._vocabulary.endings
@@ -227,27 +227,9 @@ class Words(dict[str, list[RawWord]]):
                 continue
             first, last = end_rows(standard, vocabulary)
             rule = reported_rule(bits)
-            if score < _CERTAIN:
-                is_name = first > 0 and vocabulary.flags[first] & NAME
-                # Before an apostrophe stands a name, so a guess must be a name too.
-                if has_suffix and (
-                    not standard.isalpha() or (bits & _NOT_FOR_NAMES and not is_name)
-                ):
+            if score < CERTAIN:
+                if self._is_harmful(word, case, has_suffix, is_valid, (standard, score, bits)):
                     continue
-                # `Bakanlığına` is standard spelling too, and the writer chose it.
-                if rule == "names" and case != "lower" and is_valid and not is_name:
-                    continue
-                # `Adèle` has its accent by right, and a few capitals are an abbreviation.
-                if case != "lower" and bits & RULE_BITS["emo"] and word.isalpha():
-                    continue
-                if case == "upper" and len(word) < 6 and bits & (GUESSING | RULE_BITS["spoken"]):
-                    continue
-                if (
-                    word[0].isdecimal()
-                    and bits & RULE_BITS["emo"]
-                    and not bits & RULE_BITS["slang"]
-                ):
-                    continue  # `4a`, `4aralıkta`
                 if is_vulgar(standard) and not is_vulgar(word):
                     if bits & GUESSING:
                         continue
@@ -257,8 +239,34 @@ class Words(dict[str, list[RawWord]]):
                 in_case(standard, case), score, rule, first, last, scopes, is_homograph(bits)
             )
 
+    def _is_harmful(
+        self, word: str, case: str, has_suffix: bool, is_valid: bool, choice: Choice
+    ) -> bool:
+        """Whether a change is of a kind that no context can justify."""
+        vocabulary, (standard, _, bits) = self._vocabulary, choice
+        rule, (first, last) = reported_rule(bits), end_rows(standard, vocabulary)
+        is_name = first > 0 and vocabulary.flags[first] & NAME
+        # Before an apostrophe stands a name, so a guess must be a name too.
+        if has_suffix and (not standard.isalpha() or (bits & _NOT_FOR_NAMES and not is_name)):
+            return True
+        # `Adèle` has its accent by right, and `4a` its digit.
+        if bits & RULE_BITS["emo"] and not bits & RULE_BITS["slang"]:
+            return word[0].isdecimal() or (case != "lower" and word.isalpha())
+        # A few capitals are an abbreviation.
+        if case == "upper" and len(word) < 6 and bits & (GUESSING | RULE_BITS["spoken"]):
+            return True
+        if not is_valid:
+            return False
+        if rule == "names":  # `Bakanlığına` is standard spelling too, and the writer chose it
+            return case != "lower" and not is_name
+        if rule == "particles":  # `koynumda` stays, since nobody was seen to write `koynum da`
+            return standard.endswith((" de", " da")) and not vocabulary.pair_count(first, last)
+        edited = vocabulary.counts.edited  # `ölen` is a word of its own, and no `öle` for `öyle`
+        uses = edited.item(vocabulary.rows.get(word, 0))
+        return rule == "slang" and first == last and uses > 3 * edited.item(max(first, 0)) + 30
 
-def _lowest_first(reading: Reading) -> float:
+
+def _best_first(reading: Reading) -> float:
     return -reading.score
 
 
