@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from turkner.names.summary import summarize as summarize
     from turkner.pipeline import Tagger as Tagger
     from turkner.pipeline import load as load
+    from turkner.redact.key import Key as Key
+    from turkner.redact.redactor import Redactor as Redactor
+    from turkner.redact.redactor import load_redactor as load_redactor
     from turkner.relations.extractor import load_extractor as load_extractor
     from turkner.relations.facts import collect_facts as collect_facts
     from turkner.scale.tagging import tag_files as tag_files
@@ -33,6 +36,9 @@ _HOMES = {
     "TurknerError": "errors",
     "Tagger": "pipeline",
     "load": "pipeline",
+    "load_redactor": "redact.redactor",
+    "Redactor": "redact.redactor",
+    "Key": "redact.key",
     "Settings": "learning.train",
     "train": "learning.train",
     "evaluate": "evaluation.comparison",

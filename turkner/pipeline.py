@@ -15,10 +15,11 @@ from turkner.ner.own_names import OwnName, OwnNames, read_names
 from turkner.ner.recognizer import Recognizer
 from turkner.normalize.changes import Normalized
 from turkner.normalize.normalizer import Normalizer
+from turkner.redact.finding.findings import PERSONAL_LABELS
 from turkner.text.batches import checked_texts, in_batches
 from turkner.text.brackets import balanced_spans, has_lone_bracket
 from turkner.text.cleaning import clean, is_clean
-from turkner.values.labels import LabelChoice, Labels, choose_labels
+from turkner.values.labels import PERSONAL, LabelChoice, Labels, choose_labels
 from turkner.values.merging import UNNAMED, Merger
 from turkner.values.patterns import OwnPattern, read_patterns
 from turkner.values.reference import Today, reference_date
@@ -49,7 +50,7 @@ class Tagger:
         self._today = reference_date(today)
         self._patterns = patterns
         own_labels = [name.label for name in names] + [pattern.label for pattern in patterns]
-        self._own_labels = tuple(dict.fromkeys(own_labels))
+        self.own_labels = tuple(dict.fromkeys(own_labels))
         self._corrected = model.grammar_labels
         self._report(labels)
         self.recognizer = Recognizer(model, normalize, OwnNames(names) if names else None)
@@ -57,11 +58,12 @@ class Tagger:
 
     def _choose(self, labels: Labels) -> LabelChoice:
         model = self.model
-        return choose_labels(labels, model.labels, model.optional_labels, self._own_labels)
+        return choose_labels(labels, model.labels, model.optional_labels, self.own_labels)
 
     def _report(self, labels: Labels) -> None:
         self._choice = choice = self._choose(labels)
         self._reported = frozenset(choice.reported)
+        self._is_personal = PERSONAL in map(str.lower, choice.asked)
         self._merger = Merger(self._corrected, choice.added, self._patterns)
 
     def with_labels(self, labels: Labels) -> "Tagger":
@@ -81,7 +83,8 @@ class Tagger:
     @property
     def labels(self) -> tuple[str, ...]:
         """The labels that this tagger reports."""
-        return self._choice.reported
+        personal = (*PERSONAL_LABELS, *self.own_labels) if self._is_personal else ()
+        return tuple(dict.fromkeys([*personal, *self._choice.reported]))
 
     @property
     def all_labels(self) -> tuple[str, ...]:
@@ -112,6 +115,10 @@ class Tagger:
         """
         visible = list(checked_texts(texts, "tagger"))
         days = self._reference_dates(today, len(visible))
+        if self._is_personal:
+            from turkner.redact.finding.finder import Finder
+
+            return Finder(self, self.labels).docs(visible, days, self._min_score)
         docs = list(map(Doc, visible))
         cleaned = {i: clean(text) for i, text in enumerate(visible) if not is_clean(text)}
         for index, cleaning in cleaned.items():

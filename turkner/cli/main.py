@@ -14,6 +14,8 @@ from turkner.formats.terminal import one_line
 SECTIONS = {
     "Read text": {
         "tag": "Find people, places, organizations, dates and amounts.",
+        "redact": "Write a copy without personal data.",
+        "restore": "Put the personal data back, with the key.",
         "normalize": "Turn tweet spelling into standard Turkish.",
         "relations": "Extract, train and discover relations between entities.",
         "search": "Find what files and PDFs say about one entity.",

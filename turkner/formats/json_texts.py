@@ -17,14 +17,16 @@ _SPACE = re.compile(r"\s*")
 _HUGE = "is not JSON of a usable size: a number or the nesting is huge; mend the line"
 
 
-def read_json(reader: LineReader, field: str) -> Iterator[Entry | LineError | None]:
-    """None stands for an empty line."""
-    if suffix(reader.source) not in (".jsonl", ".ndjson") and _NOT_LINES.match(reader.opening()):
-        return _whole_file(reader, field)
-    return _lines(reader, field)
+def is_json_lines(reader: LineReader) -> bool:
+    return suffix(reader.source) in (".jsonl", ".ndjson") or not _NOT_LINES.match(reader.opening())
 
 
-def _lines(reader: LineReader, field: str) -> Iterator[Entry | LineError | None]:
+def read_json(reader: LineReader, field: str | None) -> Iterator[Entry | LineError | None]:
+    """None stands for an empty line. Without a `field`, any value is read, as the field `value`."""
+    return _lines(reader, field) if is_json_lines(reader) else _whole_file(reader, field)
+
+
+def _lines(reader: LineReader, field: str | None) -> Iterator[Entry | LineError | None]:
     for number, line in reader:
         if error := reader.error_in(number, line):
             yield error
@@ -40,7 +42,7 @@ def _lines(reader: LineReader, field: str) -> Iterator[Entry | LineError | None]
             yield LineError(reader.source, number, _HUGE)
 
 
-def _whole_file(reader: LineReader, field: str) -> Iterator[Entry | LineError]:
+def _whole_file(reader: LineReader, field: str | None) -> Iterator[Entry | LineError]:
     """A record's number stands for its line, so that the results are those of JSONL."""
     text = reader.text(MAX_FILE_CHARACTERS)
     number = 0
@@ -52,7 +54,7 @@ def _whole_file(reader: LineReader, field: str) -> Iterator[Entry | LineError]:
             while not (in_array and text.startswith("]", position)):
                 record, end = _DECODER.raw_decode(text, position)
                 number += 1
-                record = {field: record} if isinstance(record, str) else record
+                record = {field: record} if field and isinstance(record, str) else record
                 entry = _entry(reader, number, record, text[position:end], field)
                 if isinstance(entry, LineError):
                     entry = LineError(reader.source, number, entry.reason, f"record {number}")
@@ -81,9 +83,13 @@ def _cause(fault: json.JSONDecodeError) -> str:
 
 
 def _entry(
-    reader: LineReader, number: int, record: object, source: str, field: str
+    reader: LineReader, number: int, record: object, source: str, field: str | None
 ) -> Entry | LineError:
-    if not isinstance(record, dict):
+    if field is None:
+        if not is_too_deep(record, source):
+            return Entry(number, "", {"value": record})
+        reason = TOO_DEEP
+    elif not isinstance(record, dict):
         reason = "is not a JSON object; give an object on each line, or one array in a .json file"
     elif field not in record:
         found = ", ".join(repr(name[:30]) for name in list(record)[:20]) or "none"

@@ -39,6 +39,7 @@ class Grid:
     """A text table's lines. Which of its `delimiters` splits them may depend on its header."""
 
     name: str | None = None
+    is_hidden = False
 
     def __init__(self, reader: LineReader) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
@@ -102,18 +103,26 @@ class Grid:
         best = max(self.delimiters, key=merit)
         return best if columns > 1 and any(best in line for _, line in head) else ONE_COLUMN
 
-    def sheet(self, head: list[NumberedLine] | None = None) -> Sheet:
-        """Every row. `head` is the lines that have been read already."""
+    def all_rows(
+        self, head: list[NumberedLine] | None = None
+    ) -> tuple[str, Iterator[Row | LineError | None]]:
+        """The delimiter, and every row. `head` is the lines that have been read already."""
         head = list(islice(self.lines, HEAD_LINES)) if head is None else head
         delimiter = self.likeliest_delimiter(head)
-        rows = checked(self.rows(chain(head, self.lines), delimiter, padded=False))
-        return Sheet(self.name, rows, None if self.name or delimiter == ONE_COLUMN else delimiter)
+        return delimiter, self.rows(chain(head, self.lines), delimiter, padded=False)
+
+    def sheet(self, head: list[NumberedLine] | None = None) -> Sheet:
+        """As `all_rows`, but a bad row is raised."""
+        delimiter, rows = self.all_rows(head)
+        is_split = not self.name and delimiter != ONE_COLUMN
+        return Sheet(self.name, checked(rows), delimiter if is_split else None)
 
 
 class _WorksheetGrid(Grid):
     """Shows each row as a line, so that its header is found as a text table's is."""
 
-    def __init__(self, reader: LineReader, name: str, rows: SheetRows) -> None:
+    def __init__(self, reader: LineReader, name: str, rows: SheetRows, is_hidden: bool) -> None:
+        self.is_hidden = is_hidden
         self.reader, self.name, self.delimiters = reader, name, _BETWEEN_CELLS
         self._cells: dict[int, list[Cell]] = {}
         self.lines = self._as_lines(rows)
@@ -140,8 +149,8 @@ def open_grids(reader: LineReader, is_workbook: bool | None = None) -> Iterator[
     if not is_workbook:
         yield Grid(reader)
         return
-    for name, rows in read_worksheets(reader.source, reader.data):
-        yield _WorksheetGrid(reader, name, rows)
+    for worksheet in read_worksheets(reader.source, reader.data):
+        yield _WorksheetGrid(reader, *worksheet)
 
 
 def read_sheets(

@@ -245,7 +245,7 @@ class TextInput:
         if format == "lines":
             yield from self._plain_lines(reader, self._may_be_wrapped)
         elif format == "documents":
-            self._refuse_markup(reader)
+            self.refuse_markup(reader)
             text, starts, numbers = unwrap_document(reader.text(MAX_LINE_CHARACTERS))
             passage: Passage = Flow(text, starts, [{"line": number} for number in numbers])
             yield from _gather(reader, [Entry(1, text, None, passage)])
@@ -284,7 +284,7 @@ class TextInput:
             where = describe(entry.passage.place()) if entry.passage else None
             return LineError(reader.source, entry.line, str(error), where)
 
-    def _refuse_markup(self, reader: LineReader) -> None:
+    def refuse_markup(self, reader: LineReader) -> None:
         if self.format is None or (self.format == "documents" and reader.source != STDIN):
             opening = reader.opening()[:1000].lstrip("\ufeff \t\r\n")
             for pattern, reason in _MARKUP.items():
@@ -292,7 +292,7 @@ class TextInput:
                     raise FileError(reader.source, reason)
 
     def _plain_lines(self, reader: LineReader, check_wrapping: bool) -> Iterator[Item]:
-        self._refuse_markup(reader)
+        self.refuse_markup(reader)
         name = source_name(reader.source)
         for first, lines in reader.blocks():
             if check_wrapping and first == 1 and _looks_wrapped(reader.opening()):

@@ -36,8 +36,10 @@ def open_workbook(source: StrPath, data: bytes | None = None, editable: bool = T
         return _load(source, stream, data_only=not editable)
 
 
-def read_worksheets(source: StrPath, data: bytes | None = None) -> Iterator[tuple[str, SheetRows]]:
-    """Each sheet's name and numbered rows, hidden ones too. A formula gives its saved value."""
+def read_worksheets(
+    source: StrPath, data: bytes | None = None
+) -> Iterator[tuple[str, SheetRows, bool]]:
+    """Each sheet's name, numbered rows, and whether it is hidden. Formulas give saved values."""
     cells_left = MAX_CELLS
 
     def rows(sheet: Any) -> SheetRows:
@@ -62,7 +64,7 @@ def read_worksheets(source: StrPath, data: bytes | None = None) -> Iterator[tupl
         closing(_load(source, stream, read_only=True, data_only=True)) as workbook,
     ):
         for sheet in workbook.worksheets:
-            yield sheet.title, rows(sheet)
+            yield sheet.title, rows(sheet), sheet.sheet_state != "visible"
 
 
 def _load(source: StrPath, stream: BinaryIO, **options: bool) -> Any:

@@ -10,7 +10,7 @@ from turkner.formats.corpus.labels import standard_names
 Labels = str | Iterable[str] | None
 
 GRAMMAR_LABELS = (*VALUE_LABELS, *FURTHER_VALUE_LABELS, *IDENTIFIER_LABELS)
-ALL, DEFAULT, IDENTIFIERS = "all", "default", "identifiers"
+ALL, DEFAULT, IDENTIFIERS, PERSONAL = "all", "default", "identifiers", "personal"
 
 
 class LabelChoice(NamedTuple):
@@ -45,6 +45,7 @@ def choose_labels(
     known = tuple(dict.fromkeys([*model_labels, *own_labels, *GRAMMAR_LABELS]))
     usual = [label for label in model_labels if label not in optional]
     groups = {ALL: known, DEFAULT: [*usual, *own_labels], IDENTIFIERS: IDENTIFIER_LABELS}
+    groups[PERSONAL] = ()  # these come from a stage of their own
     standard = standard_names(known)
     wanted: set[str] = set()
     for name in asked:

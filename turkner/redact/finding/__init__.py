@@ -1,0 +1,1 @@
+"""Finds the personal data in a text."""

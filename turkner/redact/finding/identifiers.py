@@ -1,0 +1,134 @@
+"""The identifiers that are somebody's: the grammar's, without plain links, and a few more."""
+
+import re
+from collections.abc import Iterator
+
+from turkner.redact.finding.findings import Finding
+from turkner.redact.finding.headings import Heading
+from turkner.redact.finding.vocabulary import NUMBER, ONLINE, SECRET
+from turkner.redact.finding.words import DIGITS, Lexicon, Words
+from turkner.text.casing import fold
+from turkner.values.cues import OTHER, cue_at, heading_cue
+from turkner.values.identifiers import find_identifiers
+from turkner.values.runs import NUMBER_WORD
+
+_REACH = 90  # characters around a sign of an identifier, enough for its cue
+_SIGN = re.compile(
+    r"[@*•/:.0-9](?:(?<=@)|(?<=[*•])[*•]|(?<=:)[:/]|(?<=\.)[a-z]{2,3}/"
+    r"|(?<=[0-9])\W{0,4}[0-9A-Za-z]{0,3}\W{0,2}[0-9])"
+)
+_PROFILE = re.compile(
+    r"(?:facebook|fb|instagram|twitter|x|tiktok|github|threads|snapchat|pinterest)\.(?:com|net)/."
+    r"|linkedin\.com/(?:in|pub)/|(?<![a-z])(?:t|wa|m)\.me/|/[@~]|maps\.|/maps|://[^/]*@"
+    r"|/(?:u|users?|uye|kullanici|profile?|biri|musteri|hasta|customers?)/"
+    r"|[?&](?:[a-z_]*(?:token|mail|phone|user|name|key|auth|session)[a-z_]*|tc|tckn|tel|ad|uid)="
+    r"|%40|@|(?<![0-9])(?:(?:9?0)?5[0-9]{9}|[0-9]{11})(?![0-9])"
+)
+_SAID_DIGITS = rf"(?:(?:{NUMBER_WORD})++\b ?){{3,20}}"
+_CODE = rf"[a-z]{{0,3}}[0-9][a-z0-9]{{2,24}}+(?:[/-][0-9]++| [0-9]{{2,}}+\b(?![.,/:][0-9]))*+|{_SAID_DIGITS}"
+_IS = r"[a-z]{0,6}\b[ .:=#]{0,4}"
+_OWN_NUMBERS = {
+    "ACCOUNT": re.compile(
+        rf"\b(?:(?<!ticaret )sicil(?: n[ou][a-z]*)?|sgk|ssk|imei|(?:sgk|ssk|bagkur|protokol|ehliyet"
+        rf"|surucu belgesi|(?:kimlik|cuzdan)[a-z]* seri|ogrenci|okul|hasta|personel|sas[ie]) n[ou]"
+        rf"|pin(?: kod)?){_IS}(?P<value>{_CODE})"
+    ),
+    "CARD": re.compile(
+        rf"\b(?:cv[vc]2?|guvenlik kod|son (?:4|dort|6|alti) hane){_IS}(?P<value>{_CODE})"
+    ),
+}
+_NUMBERED = re.compile(
+    r"(?<![\w./,])(?P<value>[0-9]{3,15}+) (?:(?:numarali|no'?lu) (?:ogrenci|hasta|personel)|sicil)"
+)
+_PASSWORD = re.compile(
+    r"\b(?:sifre|parola)[a-z]{0,5}(?: ?[:=] ?| (?=[^\s0-9]{0,20}[0-9]))(?P<value>\S{3,40}[^\s.,])"
+)
+_LONGEST_VALUE = 60
+
+
+def _is_personal(link: str, lexicon: Lexicon) -> bool:
+    """A profile, or a link that carries a name, a number or a key."""
+    link = fold(link)
+    if _PROFILE.search(link):
+        return True
+    path = Words(link.partition("//")[2].partition("/")[2] or link.partition("/")[2], lexicon)
+    return any(
+        word.given == word.key and path.profile(index).is_mainly_name
+        for index, word in enumerate(path.words)
+    )
+
+
+def _stretches(words: Words) -> list[list[int]]:
+    """The parts of a text that could hold an identifier. Most prose has none."""
+    places = [match.start() for match in _SIGN.finditer(words.text)]
+    for index in words.having(NUMBER | ONLINE):
+        word, after = words.words[index], words.at(index + 1)
+        if word.roles & ONLINE:
+            is_sign = word.key not in ("et", "at") or words.gaps[index][-1:] in ("(", "[", "{")
+        elif word.case == DIGITS:
+            is_sign = after.roles & NUMBER != 0 and after.case != DIGITS
+        else:
+            is_sign = len(word.key) > 9 or bool(after.roles & words.at(index + 2).roles & NUMBER)
+        if is_sign:
+            places.append(words.starts[index])
+    stretches: list[list[int]] = []
+    for place in sorted(places):
+        if stretches and place - _REACH <= stretches[-1][1]:
+            stretches[-1][1] = place + _REACH
+        else:
+            stretches.append([max(0, place - _REACH), place + _REACH])
+    return stretches
+
+
+def _by_grammar(words: Words, title: str) -> Iterator[Finding]:
+    text = words.text
+    for start, end in _stretches(words):
+        # Whole chunks, so that no link is cut.
+        start = text.rfind(" ", 0, start) + 1
+        end = text.find(" ", end) % (len(text) + 1)
+        part = text[start:end]
+        entities = find_identifiers(part, title, eager=True)
+        for entity in entities:
+            if entity.label != "URL" or _is_personal(entity.text, words.lexicon):
+                value = entity.value if isinstance(entity.value, str) else None
+                span = start + entity.start, start + entity.end
+                yield Finding(*span, entity.label, entity.score or 0.5, value=value)
+
+
+def _despite_cue(text: str, heading: str) -> Iterator[Finding]:
+    """A number that passes as an identity or mobile number, although it is called an order's."""
+    folded = ""
+    for match in re.finditer(r"[0-9](?<![0-9].)[0-9]{9,15}(?![0-9])", text):
+        folded = folded or fold(text)
+        if OTHER in (heading_cue(heading).label, cue_at(folded, *match.span()).label):
+            for entity in find_identifiers(match[0]):
+                if entity.label == "NATIONAL_ID" or match[0].startswith(("05", "905")):
+                    yield Finding(*match.span(), entity.label, 0.5, value=str(entity.value))
+
+
+def _own_numbers(text: str) -> Iterator[Finding]:
+    patterns = (*_OWN_NUMBERS.items(), ("ACCOUNT", _NUMBERED), ("ACCOUNT", _PASSWORD))
+    for label, pattern in patterns:
+        for match in pattern.finditer(text):
+            start = match.start("value")
+            yield Finding(start, start + len(match["value"].rstrip()), label, 0.75)
+
+
+def find_personal_identifiers(words: Words, title: str, heading: Heading) -> list[Finding]:
+    """`title` is the heading as written. What is found may overlap."""
+    text = words.text
+    is_cued = heading.is_sure and heading.label not in ("PERSON", "ADDRESS", "BIRTH_DATE")
+    # `Şikayet` over a column of prose must not make the numbers in it complaints' numbers.
+    is_bare = len(words.words) <= 2 and heading_cue(title).label == OTHER
+    found = list(_by_grammar(words, title if is_cued or is_bare else ""))
+    if words.roles & NUMBER:
+        found += _despite_cue(text, title * is_bare)
+    if words.roles & SECRET:
+        found += _own_numbers(fold(text))
+    value = text.strip()
+    if not found and 0 < len(value) <= _LONGEST_VALUE:
+        is_code = " " not in value and heading.label == "HANDLE" or "@" in value and heading.label
+        if is_code or (is_cued and sum(map(str.isdecimal, value)) >= 3):
+            start = text.index(value)
+            found.append(Finding(start, start + len(value), heading.label, 0.8))
+    return found
