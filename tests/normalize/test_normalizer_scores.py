@@ -49,11 +49,10 @@ def test_a_line_without_its_correction(tmp_path):
 
 def test_a_normalizer_built_from_a_small_corpus(tagger, tmp_path):
     lines = [("Dün çok güzel bir gün geçirdik, sonra Ankara'ya ve Bursa'ya gittik.", True)] * 200
-    (tmp_path / "tweets").mkdir()
-    (tmp_path / "tweets/train.tsv").write_text("cok guzel gun\tçok güzel gün\n" * 5, "utf-8")
-    (tmp_path / "multilexnorm-half.norm").write_text("ankaraya\tAnkara'ya\n", "utf-8")
+    corrections = tmp_path / "tweets.tsv"
+    corrections.write_text("cok guzel gun\tçok güzel gün\n" * 5, "utf-8")
     counts, morphology = count_words(lines), tagger.resources.morphology
-    normalizer = build_normalizer(counts, morphology, lines, ["Ankara", "Bursa"], [], tmp_path)
+    normalizer = build_normalizer(counts, morphology, lines, ["Ankara", "Bursa"], [], [corrections])
     assert normalizer.normalize("dun ankara cok guzeldi").text == "dün Ankara çok güzeldi"
 
 

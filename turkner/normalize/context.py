@@ -6,7 +6,7 @@ from math import log
 
 from turkner.normalize.homographs import WINDOW, Homographs
 from turkner.normalize.line import DROPPING, Line, Signals
-from turkner.normalize.rules import QUESTION, harmonize_particle
+from turkner.normalize.rules import PRONOUNS, QUESTION, harmonize_particle
 from turkner.normalize.vocabulary import (
     BOUNDARY,
     FIRST_NAME,
@@ -38,10 +38,8 @@ _LETTERS_MARGINS = dict(zip(DROPPING, (1.5, 1.5, 1.5, 0.8, 0.0, 0.0), strict=Tru
 _FAMOUS = 200  # uses in edited text
 _SPLIT_LEAD = 5.5  # the log odds that a locative needs against a word and its particle
 
-# After `bende` or `odada`, these show that it tells where something is: `anahtar sende mi`.
-_WHERE = re.compile(
-    r"|m[iu](?:yd[iu])?|(?:kal[dimsa]|dur[usd]|bulun|degil|yok|var(?:$|d|m|s)).*|[.?!]+"
-)
+# After `bende` or `sizde`, these show that it tells where something is: `anahtar sende mi`.
+_WHERE = re.compile(r"m[iu](?:yd[iu])?|(?:kal[dimsa]|dur[usd]|bulun|degil|yok|var(?:$|d|m|s)).*")
 _TITLES = frozenset("bey hanim abi abla amca teyze dayi hoca hocam pasa efendi usta baskan".split())
 
 Evidence = list[tuple[str, float]]  # values, under the names of their weights
@@ -154,7 +152,7 @@ class Context:
         """`Bankası'na` is right only after the rest of a name."""
         if reading.rule != "names" or reading.first <= 0:
             return False
-        is_acronym = reading.text.partition("'")[0].isupper()
+        is_acronym = self._vocabulary.as_name(self._vocabulary.words[reading.first]).isupper()
         return not is_acronym and not self._vocabulary.flags[reading.first] & (NAME | FIRST_NAME)
 
     def evidence(self, line: Line, place: int, readings: Sequence[Reading]) -> list[Evidence]:
@@ -178,7 +176,7 @@ class Context:
         )
         pull = vocabulary.attraction(before.last, row)
         found = [(NEIGHBOURS, pull + vocabulary.attraction(reading.last, after.first))]
-        if reading.is_homograph and not reading.rule and reading.text.endswith(("de", "da")):
+        if reading.text.endswith(("de", "da")) and lower(reading.text[:-2]) in PRONOUNS:
             found.append((AS_LOCATIVE, _WHERE.fullmatch(fold(after.text)) is not None))
         if word.suffix:
             found.append((APOSTROPHE_SHARE, log(vocabulary.apostrophe_share(row))))
@@ -218,9 +216,9 @@ class Context:
         """Whether a reading in lower case needs a capital."""
         flags = self._vocabulary.flags[reading.first] if reading.first > 0 else 0
         if flags & NAME:
-            if not flags & VALID:
-                return True
-            # `torbalı` is left to the tagger, and a careful writer means the common `emre`.
+            if not flags & VALID:  # `hotel` is left to the tagger
+                return not self._vocabulary.is_chatter(reading.first)
+            # So is `torbalı`, and a careful writer means the common `emre`.
             is_famous = self._vocabulary.counts.inside[reading.first] >= _FAMOUS
             return bool(is_famous or flags & FIRST_NAME) and not (
                 line.is_careful and line.knows_capitals()

@@ -63,7 +63,7 @@ _VOWEL_GAP = re.compile(rf"[^{VOWELS}](?=[mnzrkşp](?:$|[^{VOWELS}])|ğ)")
 _SAFE_EDITS = frozenset(
     ("letters:missing", "letters:partial", "letters:dotless", "repeats:long", "repeats:last")
 )
-_PRONOUNS = frozenset("ben sen o biz siz onlar".split())
+PRONOUNS = frozenset("ben sen biz siz onlar".split())  # not `o`, since `oda` is a room
 _OR = " / "  # between the meanings of an entry of the built-in slang list
 _VOICELESS = str.maketrans("d", "t")
 
@@ -276,7 +276,7 @@ class Rules:
                 continue
             last = lower(text).rpartition(" ")[2].replace("'", "")
             frequency = max(self._vocabulary.pair_frequency(last, particle), UNSEEN)
-            if typed[0] in "dt" and last in _PRONOUNS:
+            if typed[0] in "dt" and last in PRONOUNS:
                 edits += ("particles:pronoun",)
             elif typed[0] in "dt" and self._vocabulary.flags_of(last) & NAME:
                 edits += ("particles:after a name",)  # `ankarada` rather lacks an apostrophe

@@ -31,8 +31,6 @@ Features = dict[str, float]
 # The features of each proposal for a word, and which of the proposals are right.
 Example = tuple[list[Features], list[bool]]
 
-TRAINING_FILES = ("tweets/train.tsv", "multilexnorm-half.norm")
-
 _L2 = 1.0
 _SIGNAL_L2 = 4.0  # there are many signal weights, and each is seldom met
 # One line in so many is kept out of the tables, to learn from. Commands and chat are scarce.
@@ -60,11 +58,11 @@ def build_normalizer(
     lines: Iterable[tuple[str, bool]],
     names: Iterable[str],
     first_names: Iterable[str],
-    folder: Path,
+    corrections: Iterable[Path],
     written: Iterable[str] = (),
 ) -> Normalizer:
-    """`lines` say if they are edited. `folder` holds the corrected tweets of `TRAINING_FILES`."""
-    pairs = [pair for name in TRAINING_FILES for pair in read_pairs(folder / name)]
+    """`lines` say if they are edited. `corrections` are files of raw and corrected text."""
+    pairs = [pair for path in corrections for pair in read_pairs(path)]
     held_out: list[tuple[str, bool]] = []
     tables = build_tables(
         counts, morphology, hold_out(lines, held_out), names, first_names, written

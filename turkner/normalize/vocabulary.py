@@ -147,6 +147,13 @@ class Vocabulary:
         row = self.rows[word]
         return bool(self.counts.informal[row] > 4 * self.counts.edited[row])
 
+    def is_chatter(self, row: int) -> bool:
+        """Whether a word is mostly informal, and seldom has an apostrophe, as a name would."""
+        counts = self.counts
+        if self.words[row] in self.brands or self.flags[row] & FIRST_NAME:
+            return False
+        return bool(counts.informal[row] > 2 * counts.edited[row] + 10 * self._suffixed[row])
+
     def pair_frequency(self, first: str, second: str) -> float:
         """The logarithm of how often two words come together, or would by chance."""
         rows = self.rows.get(first, UNKNOWN), self.rows.get(second, UNKNOWN)
@@ -171,7 +178,15 @@ class Vocabulary:
 
     def as_name(self, word: str) -> str:
         """`ankara` → `Ankara`, `tbmm` → `TBMM`."""
-        return self.brands.get(word) or self.counts.spellings.get(word) or capitalize(word)
+        if known := self.brands.get(word) or self.counts.spellings.get(word):
+            return known
+        capitalized, rows = self.counts.capitalized, self.rows
+        if (
+            word[:1] == "i"
+            and capitalized[rows.get(f"ı{word[1:]}", 0)] > capitalized[rows.get(word, 0)]
+        ):
+            return f"I{word[1:]}"  # `Instagram`, which is counted as `ınstagram`
+        return capitalize(word)
 
     def listed_spellings(self, written: str) -> list[Spelling]:
         """The counted standard words that differ from `written` in Turkish letters and repeats."""

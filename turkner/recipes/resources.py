@@ -90,7 +90,7 @@ def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) ->
             raw_lines(recipe, data),
             listed(*_PEOPLE, *PLACE_KINDS),
             listed("first-names"),
-            data / "normalize",
+            [data / path for path in recipe.corrections],
             written_names(gazetteers, ("brands", "organizations", "clubs", "products")),
         ),
         lambda tables: Normalizer.from_tables(tables, counts, morphology),
