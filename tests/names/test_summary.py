@@ -1,3 +1,5 @@
+import json
+
 from turkner.doc import Doc, Entity
 from turkner.names.linking import link_surnames, linked_names
 from turkner.names.summary import summarize
@@ -42,3 +44,15 @@ def test_summary_counts_mentions_and_texts(namer):
         ("50 TRY", "MONEY", 1, 1),
     ]
     assert summarize((Doc("", entities) for entities in reversed(docs)), namer) == rows
+
+
+def test_the_command_lists_names_before_dates_and_keeps_the_top(run, tmp_path):
+    text = "3 Mart 2025'te AKP açıklama yaptı.\n3 Mart 2025'te Ankara'da 50 TL ödedi.\n" * 2
+    (tmp_path / "joins.csv").write_text("AK Parti,İktidar Partisi\n", "utf-8")
+    options = "--summary", "--top", 3, "--joins", tmp_path / "joins.csv", "-f", "jsonl"
+    rows = map(json.loads, run("tag", *options, stdin=text).stdout.splitlines())
+    assert [(row["name"], row["count"], row["forms"]) for row in rows] == [
+        ("Ankara", 2, ["Ankara"]),
+        ("İktidar Partisi", 2, ["AKP"]),
+        ("2025-03-03", 4, ["2025-03-03"]),
+    ]

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from turkner.text.casing import fold, lower
 
+CACHED_NAMES = 20_000
 MOST_RIVALS = 50  # a larger group of look-alikes is not compared pair by pair, and stays apart
 
 _PUNCTUATION = re.compile(r"""[\s.,'"“”‐‑–—-]+""")
@@ -23,12 +24,13 @@ class NameSource(Protocol):
     def main_name(self, name: str, label: str) -> str: ...
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=CACHED_NAMES)
 def words(name: str) -> tuple[str, ...]:
     """`R.T. Erdoğan` → `r`, `t`, `erdogan`."""
     return tuple(_PUNCTUATION.sub(" ", fold(name)).split()) or (name,)
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def loose_key(name: str) -> str:
     """The same for `Orta Doğu` and `ORTADOGU`."""
     return "".join(words(name))

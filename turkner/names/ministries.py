@@ -5,21 +5,23 @@ In `Yunanistan Dışişleri Bakanı`, the tagger finds `Yunanistan` and `Dışi�
 """
 
 import re
+from functools import lru_cache
 
-from turkner.names.keys import loose_key, words
+from turkner.names.keys import CACHED_NAMES, loose_key, words
 from turkner.names.places import country_of, is_place
 from turkner.text.casing import fold
 
 HOME_COUNTRY = "Türkiye"
 
+_MAY_BE_TITLE = re.compile(r"\s+(?:ba|es|ge)", re.IGNORECASE)
 _MINISTER = re.compile(r"\s+(?:eski\s+)?bakan(?:i|lari|lig|\s+(?:yard|vekil))")
 _CHAIR = re.compile(r"\s+(?:eski\s+)?baskan")
 _GENERAL_MANAGER = re.compile(r"\s+genel\s+mudur")
 _TITLE_IN_NAME = re.compile(r"(?<= )Bakan(?:ı|lık)?$")
 _MINISTRIES_ALONE = frozenset({"disisleri", "icisleri"})
 _PRESIDENCIES = frozenset(
-    "diyanetisleri iletisim cumhurbaskanligiiletisim genelkurmay savunmasanayii gelirid"
-    "aresi gocidaresi ozellestirmeidaresi".split()
+    """diyanetisleri iletisim cumhurbaskanligiiletisim genelkurmay savunmasanayii geliridaresi
+    gocidaresi ozellestirmeidaresi""".split()
 )
 _DIRECTORATES = frozenset(
     "emniyet orman meteoroloji karayollari vakiflar tapuvekadastro gumrukler".split()
@@ -49,7 +51,8 @@ _REACH = 30  # characters on either side of a name
 
 def completed(name: str, text: str, end: int) -> str:
     """A body's name with the word that its head's title stands in for."""
-    after, key = fold(text[end : end + _REACH]), loose_key(name)
+    after = fold(text[end : end + _REACH]) if _MAY_BE_TITLE.match(text, end) else ""
+    key = loose_key(name)
     if key.endswith(("bakani", "bakanlik")):
         return _TITLE_IN_NAME.sub("Bakanlığı", name)
     if key.endswith("bakanligi"):
@@ -68,6 +71,7 @@ def completed(name: str, text: str, end: int) -> str:
     return name
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def is_state_body(name: str) -> bool:
     """Whether a name says what body it is, but not of which state."""
     parts = words(name)
@@ -78,6 +82,7 @@ def is_state_body(name: str) -> bool:
     return " ".join(parts) in _STATE_PHRASES
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def split_country(name: str) -> tuple[str, str]:
     """`Yunan Dışişleri Bakanlığı` → `Yunanistan` and the rest. No country gives an empty string."""
     if own := _OWN_STATE.match(name):

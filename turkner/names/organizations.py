@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
-from turkner.names.keys import loose_key, usual_form, words
+from turkner.names.keys import CACHED_NAMES, loose_key, usual_form, words
 from turkner.names.places import is_place
 from turkner.text.casing import fold
 
@@ -42,6 +43,7 @@ _PARTIES = frozenset("akp chp mhp hdp dem yrp bbp dsp".split())  # in brackets, 
 _SMALL_WORDS = frozenset({"ve", "ile", "icin", "of", "and", "the", "for"})
 
 
+@lru_cache(maxsize=CACHED_NAMES)
 def legal_form(name: str) -> tuple[str, str]:
     """The key of a company's name without its legal form, and the kind of that form."""
     plain = " ".join(words(name))

@@ -12,13 +12,13 @@ _QUALIFIED = re.compile(r"(.+) \((.+)\)")
 _NOT_ALONE = frozenset("akdeniz marmara toroslar sur ergene meric menderes dicle".split())
 _FROM = re.compile(r"l[iu]$")
 _NATIONS = dict(
-    pair.split(":")
+    pair.replace("_", " ").split(":")
     for pair in """turk:Türkiye yunan:Yunanistan rus:Rusya alman:Almanya fransiz:Fransa
         ingiliz:İngiltere amerikan:ABD amerika:ABD amerikali:ABD italyan:İtalya ispanyol:İspanya
         japon:Japonya bulgar:Bulgaristan macar:Macaristan sirp:Sırbistan hirvat:Hırvatistan
         gurcu:Gürcistan ermeni:Ermenistan azeri:Azerbaycan kazak:Kazakistan ozbek:Özbekistan
-        kirgiz:Kırgızistan afgan:Afganistan hint:Hindistan rumen:Romanya suudi:SA fin:Finlandiya
-        arnavut:Arnavutluk""".replace("SA", "Suudi_Arabistan").split()
+        kirgiz:Kırgızistan afgan:Afganistan hint:Hindistan rumen:Romanya suudi:Suudi_Arabistan
+        arnavut:Arnavutluk""".split()
 )
 
 
@@ -72,7 +72,7 @@ def country_of(word: str) -> str | None:
     """The country of `Yunanistan`, `Yunan` and `İranlı`."""
     key = loose_key(word)
     if key in _NATIONS:
-        return _NATIONS[key].replace("_", " ")
+        return _NATIONS[key]
     found = _places().get(key) or _places().get(_FROM.sub("", key), [])
     return next((place.name for place in found if place.kind == "country"), None)
 

@@ -30,7 +30,7 @@ EVENTS = frozenset(_VERBS)
 _CLAUSE_END = re.compile(
     r"""[;:"“”]|(?<![\w'])(?:
         (?!olarak|odeyerek|resmen|tamamen|kismen|fiilen|hemen|asaleten|vekaleten|bakan|baskan
-            |itibaren|gecen|sahip|ekip|rakip|yuzen|kendi|simdi)
+            |itibaren|gecen|ekip|rakip|yuzen|kendi|simdi)
         \w+(?:(?<![dt])[ae]n|[dt][iu]g[iu]\w*|[ae]c[ae][kg]\w*|[ae]r[ae]k|ken|[iu]nc[ae]|[iu]p|m[iu]s
             |[iu]yor(?:du)?|[lnrzy]d[iu]|[skpt]t[iu]|m[ae]kt[ae])
         |eden|giden|ureten|satan|artan|yoneten|yuruten|tutan|yaratan|isleten|belirten|kaydeden

@@ -3,7 +3,7 @@
 import re
 
 from turkner.doc import Doc, Relation
-from turkner.morphology.sounds import VOWELS, last_vowel
+from turkner.morphology.sounds import VOWELS
 from turkner.names.keys import NameSource
 from turkner.names.offices import office_before
 from turkner.text.casing import APOSTROPHES, fold, lower
@@ -39,13 +39,16 @@ def role_of(doc: Doc, relation: Relation, tagger: NameSource) -> str | None:
 
 def dictionary_role(title: str, tagger: NameSource) -> str:
     """`Bakanı` → `Bakan`, but `Yönetim Kurulu Başkanı` is a compound, and keeps its suffix."""
+    first, joined, rest = title.partition(" ve ")
+    if joined and office_before(first + " ", len(first) + 1, None)[0]:
+        return f"{dictionary_role(first, tagger)} ve {dictionary_role(rest, tagger)}"
     *before, last = _HONOURS.sub("", title).split() or [title]
     is_compound = bool(before) and fold(before[-1]) not in _ADJECTIVES
     last = _OURS.sub("", last)
     if post := _POST.search(last):  # `Başkanlığı` is the post of a `Başkan`
         last = last[: post.start()]
         if is_compound or fold(last) in ("cumhurbaskan", "milletvekil"):
-            last += "s" * (lower(last[-1]) in VOWELS) + last_vowel(lower(last))
+            last += "s" * (lower(last[-1]) in VOWELS) + lower(post[0][1])  # the same high vowel
     elif not is_compound and not fold(last).endswith(_ALWAYS_POSSESSED):
         last = tagger.name(last, "ROLE")  # any label of common nouns loses all its suffixes
     return " ".join([*before, last])
