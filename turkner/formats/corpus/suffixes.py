@@ -41,7 +41,11 @@ def suffix_gaps(doc: Doc) -> list[tuple[int, int]]:
 
 def rejoined(doc: Doc, fixed: Container[int] = ()) -> Doc:
     """A copy without those gaps. A gap that starts at a `fixed` offset stays."""
-    gaps = [gap for gap in suffix_gaps(doc) if gap[0] not in fixed]
+    return without_gaps(doc, [gap for gap in suffix_gaps(doc) if gap[0] not in fixed])
+
+
+def without_gaps(doc: Doc, gaps: list[tuple[int, int]]) -> Doc:
+    """A copy without these stretches of its text, which are in order."""
     if not gaps:
         return doc
     removed = [offset for start, end in gaps for offset in range(start, end)]
