@@ -74,6 +74,7 @@ PEOPLE = [
     ("[Ayşe Kaya] geldi. [Ayşe] Hanım konuştu.", "Ayşe Kaya"),
     ("[Ayşe Kaya] geldi. // [Ayşe] konuştu.", "Ayşe"),
     ("[Sabahattin Ali] yazdı. // [Ali] okula gitti.", "Ali"),
+    ("[Habip A.] tutuklandı. // [H.A.] kaçtı.", "H.A."),
     ("[Okan Demir] ile [Demir Aksu] geldi. [Demir] konuştu.", "Demir"),
     ("[Ursula von der Leyen] geldi. // [Von der Leyen] konuştu.", "Ursula von der Leyen"),
     ("[Çin|L] Devlet Başkanı [Şi Cinping] geldi. [Şi] konuştu.", "Şi Cinping"),
@@ -118,6 +119,10 @@ ORGANIZATIONS = [
     ("[Almanya|L]'da [Dışişleri|O] Bakanı karşılandı", "Dışişleri Bakanlığı"),
     ("[Ankara|L]'daki [Sağlık Bakanlığı|O] binası", "Sağlık Bakanlığı"),
     ("[Gazze|L]'deki [Sağlık Bakanlığı|O] açıkladı", "Gazze Sağlık Bakanlığı"),
+    ("[Şili|L] Devlet Başkanı [Juan Soto] ve [İçişleri|O] Bakanı", "Şili İçişleri Bakanlığı"),
+    ("[Şili|L] Devlet Başkanı [Juan Soto], [İçişleri|O] Bakanı ile", "İçişleri Bakanlığı"),
+    ("[Şili|L]'de salgın var. Ülkenin [Sağlık Bakanlığı|O] uyardı.", "Şili Sağlık Bakanlığı"),
+    ("[Türkiye Barolar Birliği|O] (TBB) // [TBB|O] açıkladı", "TBB"),
     ("[Irak|L] [Meclis|O] Başkanı geldi", "Irak Meclisi"),
     ("[TBMM|O] toplandı. [Meclis|O] tatile girdi.", "TBMM"),
     ("[İran Dışişleri Bakanlığı|O] dedi. [Dışişleri|O] Bakanı geldi.", "Dışişleri Bakanlığı"),
@@ -125,6 +130,7 @@ ORGANIZATIONS = [
     ("[Van Büyükşehir Belediye|O] Başkanı geldi", "Van Büyükşehir Belediyesi"),
 ]
 PLACES = [
+    ("[Eskişehir|L] // [Eskişehir|L] // [Eski Şehir|L]", "Eski Şehir"),
     ("[Amerika Birleşik Devletleri|L]", "ABD"),
     ("[Demokratik Kongo Cumhuriyeti|L]", "Kongo Demokratik Cumhuriyeti"),
     ("[Konya|L]'nın [Ereğli|L] ilçesinde sel oldu. [Ereğli|L] sakin.", "Ereğli (Konya)"),

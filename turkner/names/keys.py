@@ -36,6 +36,13 @@ def loose_key(name: str) -> str:
     return "".join(words(name))
 
 
+def needs_spaces(name: str) -> bool:
+    """Whether its words run together would be another name, as `Eski Şehir` and `Or-An` would."""
+    parts = words(name)
+    is_short = sum(map(len, parts)) < _SHORT_NAME and not name.isupper()
+    return len(parts) > 1 and (is_short or parts[0] in ("eski", "yeni"))
+
+
 def exact_key(name: str) -> str:
     """As `loose_key`, but with the Turkish letters. A capital `I` may be either of two."""
     folded = _PUNCTUATION.sub("", fold(name))
@@ -61,7 +68,9 @@ def join_spellings(
     """
     groups: dict[object, list[str]] = defaultdict(list)
     for name in counts:
-        groups[words(name) if label == "PERSON" else loose_key(name)].append(name)
+        groups[words(name) if label == "PERSON" or needs_spaces(name) else loose_key(name)].append(
+            name
+        )
     usual = {}
     for group in (group for group in groups.values() if len(group) > 1):
         by_key: dict[str, dict[str, int]] = defaultdict(dict)

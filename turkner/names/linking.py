@@ -17,6 +17,7 @@ from turkner.names.mentions import read_mentions as read_mentions
 from turkner.names.ministries import is_state_body, split_country
 from turkner.names.offices import Office
 from turkner.names.organizations import (
+    SHARED_ABBREVIATIONS,
     is_abbreviation,
     join_by_first_word,
     join_inflected,
@@ -177,7 +178,7 @@ def _join_abbreviations(rows: _Rows) -> None:
     meanings: dict[str, set[str]] = defaultdict(set)
     for mention, link in rows.links.items():
         short = mention.form if mention.reason == "abbreviation" else mention.abbreviation
-        if is_abbreviation(short):
+        if is_abbreviation(short) and loose_key(short) not in SHARED_ABBREVIATIONS:
             meanings[exact_key(short)].add(link.name)
     if meanings:
         # A well-known abbreviation is a row's name, and may already stand for something.
@@ -194,7 +195,8 @@ def _join_abbreviations(rows: _Rows) -> None:
         usual = {
             name: short
             for (name, short), count in used.items()
-            if count >= max(_OFTEN, 0.8 * totals[name]) and len(meanings[exact_key(short)]) == 1
+            if count >= max(_OFTEN, 0.8 * totals[name])
+            and len(meanings.get(exact_key(short), ())) == 1
         }
         rows.rename(usual, "abbreviation")
 

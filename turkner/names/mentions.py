@@ -113,7 +113,7 @@ class _Reading:
         text, mentions = self._text, self._mentions
         place, place_end = None, 0
         states: dict[str, set[str]] = defaultdict(set)  # by the kind of body that they have here
-        unplaced = []
+        unplaced: dict[int, str | None] = {}  # with the country that the sentence implies
         for index in self._named:
             entity, mention = self._entities[index], mentions[index]
             if entity.label == "LOCATION":
@@ -129,14 +129,18 @@ class _Reading:
                     form = form if country else name
                     states[loose_key(ministries.possessed(body))].add(before)
                 else:
-                    unplaced.append(index)
+                    is_implied = ministries.country_implied(text, entity.start, place_end)
+                    unplaced[index] = country_of(place) if place and is_implied else None
             if (form, name) != (mention.form, mention.name):
                 mentions[index] = mention._replace(form=form, name=name)
         if unplaced:
             self._place_bodies(unplaced, states, tagger)
 
     def _place_bodies(
-        self, unplaced: list[int], states: dict[str, set[str]], tagger: NameSource | None
+        self,
+        unplaced: dict[int, str | None],
+        states: dict[str, set[str]],
+        tagger: NameSource | None,
     ) -> None:
         """A body without a country is of the one state whose such body the text names."""
         forms = {(mention.form, mention.label) for mention in self._mentions}
@@ -146,10 +150,12 @@ class _Reading:
         for form, label in forms:
             if tagger and (kind := ministries.home_body(tagger.main_name(form, label))):
                 states[kind].add(ministries.HOME_COUNTRY)
-        for index in unplaced:
+        for index, implied in unplaced.items():
             body, end = self._mentions[index].form, self._entities[index].end
             found = states[loose_key(ministries.possessed(body))]
-            if ministries.is_only_abroad(body):
+            if implied and not names_home:
+                found = {implied}
+            elif ministries.is_only_abroad(body):
                 found = found or (set() if names_home else countries)
             elif found != {ministries.HOME_COUNTRY} and (
                 # A text on Türkiye may mean Türkiye's, and a minister is placed across texts.

@@ -45,6 +45,9 @@ _HOME_MINISTRIES = frozenset(
 )
 _OWNER = re.compile(r"(?:'n?[iu]n|'[dt][ae]ki|'l[iu])?(?: (?:eski|yeni|gecici|federal))? ")
 _WORDS_BEFORE = re.compile(r"(?<![\w'’])(?:[^\W\d]+ )?[^\W\d]+(?= (?:eski )?$)")
+_ITS_OWN = re.compile(
+    r"\bulke(?:nin|sinin) $|^ (?:devlet )?(?:cumhurbaskani|baskani|basbakani)(?: [\w-]+){1,4} ve $"
+)
 _OWN_STATE = re.compile(r"(?:T\. ?C\.?|TC|Türkiye Cumhuriyeti|Türkiye|Türk) (?=\w)")
 _REACH = 30  # characters on either side of a name
 
@@ -103,6 +106,13 @@ def country_before(text: str, start: int, place: str | None, place_end: int) -> 
         last = match[0].rpartition(" ")[2]
         return country_of(match[0]) or (last[0].isupper() and country_of(last)) or ""
     return ""
+
+
+def country_implied(text: str, start: int, country_end: int) -> bool:
+    """Whether a body is told as that of the last country named: `ülkenin Sağlık Bakanlığı`, and
+    `Şili Devlet Başkanı Soto ve İçişleri Bakanı Rojas`."""
+    between = fold(text[max(country_end, start - 3 * _REACH) : start])
+    return bool(_ITS_OWN.search(between))
 
 
 def of_country(country: str, body: str) -> str:

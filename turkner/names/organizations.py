@@ -39,6 +39,8 @@ _TRANSLATED_BODIES = frozenset(
     kuvvetleri mahkemesi merkezi misyonu ofisi orgutu partisi programi servisi teskilati toplulugu
     vakfi""".split()
 )
+# Each is in use for several bodies, so one text's definition says nothing of another's.
+SHARED_ABBREVIATIONS = frozenset("ato btso kik kto tbb tsb ttk tvf".split())
 _PARTIES = frozenset("akp chp mhp hdp dem yrp bbp dsp".split())  # in brackets, whose body it is
 _SMALL_WORDS = frozenset({"ve", "ile", "icin", "of", "and", "the", "for"})
 

@@ -44,7 +44,7 @@ def is_short(name: str) -> bool:
 def _abbreviates(short: Sequence[str], full: Sequence[str]) -> bool:
     """`A. Kaya`, `A. N. Kaya`, `Ayşe N. Kaya` and `Kaya` for `Ayşe Nur Kaya`; not `Ayşe Kaya`."""
     if tuple(short) == tuple(full[-len(short) :]):
-        return True
+        return len(short) > 1 or len(short[0]) > 1
     given, names = short[:-1], full[:-1]
     if len(given) != len(names) and not (len(given) == 1 == len(given[0]) and names):
         return False
@@ -204,6 +204,8 @@ def _is_another(text: str, short: tuple[int, int], full: tuple[int, int]) -> boo
 def person_across_texts(short: str, person: Person, bearers: Bearers) -> tuple[str, str]:
     """The name for a mention that was written `short`, and the reason for it."""
     name, office = person.name, person.office
+    if len(words(short)[-1]) == 1:  # the press hides many people behind the same initials
+        return name, person.reason
     holder = bearers.holder(short, office) if any(office) else None
     if not is_short(name):
         is_known = holder == name or bearers.holds(name, office)

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from turkner.names.keys import exact_key, loose_key
+from turkner.names.keys import exact_key, loose_key, needs_spaces
 
 _QUALIFIED = re.compile(r"(.+) \((.+)\)")
 # Alone, these districts' names more often mean a sea, a foreign city or a part of any town.
@@ -48,6 +48,8 @@ def _places() -> dict[str, list[Place]]:
 def places_named(name: str) -> list[Place]:
     """A province or a country hides the districts of its name."""
     found = [] if (key := loose_key(name)) in _NOT_ALONE else _places().get(key, [])
+    if needs_spaces(name):
+        found = [place for place in found if " " in place.name]
     if len(found) > 1:
         found = [place for place in found if exact_key(place.name) == exact_key(name)] or found
     return [place for place in found if place.kind != "district"] or found
