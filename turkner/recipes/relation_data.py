@@ -2,18 +2,36 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from turkner.doc import Doc, Entity, Relation
 from turkner.formats.lines import read_lines
-from turkner.recipes.standoff import text_lines
+from turkner.recipes.leaks import leaking_lines
+from turkner.recipes.standoff import read_standoff
+from turkner.relations.schema import arcs_by_pair
 
-_SLOTS = {"P": "PERSON", "L": "LOCATION", "O": "ORGANIZATION", "S": "ORGANIZATION", "D": "DATE"}
-_SLOT = re.compile(r"\b[PLOSD]\b")
+_SLOTS = {
+    **{"P": "PERSON", "D": "DATE", "M": "MONEY", "Y": "PERCENT", "W": "WORK_OF_ART"},
+    **{"R": "PRODUCT", "L": "LOCATION", "C": "LOCATION"},
+    **dict.fromkeys("OSFKBA", "ORGANIZATION"),
+}
+_SLOT = re.compile(rf"\b[{''.join(_SLOTS)}]\b")
+# Slots for one kind of name: a school, firm, club, ministry, abbreviation and country.
+_KINDS = {
+    "S": r".*(Üniversitesi|Lisesi|Fakültesi|Okulu|Koleji|Akademisi|Bölümü)",
+    "F": r".*(A\.Ş\.|AŞ|Şti\.|Holding|Enerji|Bank|bank|Bankası|Grubu|Group|Gıda|Yatırım|Otomotiv)",
+    "K": r".*(spor|Galatasaray|Fenerbahçe|Beşiktaş|United|City|Madrid|Kulübü)",
+    "B": r"Dışişleri|İçişleri|Sağlık|Adalet|Ticaret|Savunma|Milli Eğitim|Maliye|Enerji|Tarım",
+    "A": r"[A-ZÇĞİÖŞÜ]{3,7}",
+    "C": r".*(istan|ya)|İran|Irak|İsrail|Mısır|Çin|ABD|Fransa|Suriye|Türkiye|Ukrayna|Lübnan",
+}
 _CHOICE = re.compile(r"\{([^{}]*)\}")
-_SCHOOL = re.compile(r"(Üniversitesi|Lisesi|Fakültesi|Okulu|Koleji|Akademisi|Bölümü)$")
 _FEWEST_FILLINGS = 3
+_FEWEST_EXAMPLES = 5
 
 
 def _entries(path: Path) -> Iterator[str]:
@@ -46,10 +64,14 @@ def fill_patterns(path: Path, corpus: Sequence[Doc]) -> list[Doc]:
         entity
         for doc in corpus
         for entity in doc.entities
-        if entity.text.istitle() or entity.text.isupper() or entity.text.isdecimal()
+        if entity.text.istitle()
+        or entity.text.isupper()
+        or entity.text.isdecimal()
+        or entity.label in ("MONEY", "PERCENT")
     ]
     names = {slot: [e.text for e in plain if e.label == label] for slot, label in _SLOTS.items()}
-    names["S"] = list(filter(_SCHOOL.search, names["S"]))
+    for slot, kind in _KINDS.items():
+        names[slot] = list(filter(re.compile(kind).fullmatch, names[slot]))
     chance = random.Random(0)
     docs = []
     for line in _entries(path):
@@ -62,15 +84,50 @@ def fill_patterns(path: Path, corpus: Sequence[Doc]) -> list[Doc]:
     return docs
 
 
-def read_own_labels(path: Path, data: Path) -> list[Doc]:
-    """Our labels, joined with the sentences that they point to in the data folder."""
-    docs = []
-    for entry in _entries(path):
-        name, number, span, spans, listed = entry.split("\t")
-        text = text_lines(data / name)[int(number) - 1][slice(*map(int, span.split()))]
-        entities = [
-            Entity(int(start), int(end), label, text[int(start) : int(end)])
-            for label, start, end in map(str.split, spans.split(","))
+def _changed(doc: Doc, labels: Mapping[str, str | None]) -> Doc:
+    """With entities relabelled, or left out (None). Either way, their relations go."""
+    staying = [n for n, entity in enumerate(doc.entities) if labels.get(entity.label, entity.label)]
+    places = {old: new for new, old in enumerate(staying) if doc.entities[old].label not in labels}
+    entities = [doc.entities[index] for index in staying]
+    relations = [
+        Relation(places[relation.head], places[relation.tail], relation.label)
+        for relation in doc.relations or ()
+        if relation.head in places and relation.tail in places
+    ]
+    entities = [replace(e, label=labels.get(e.label) or e.label) for e in entities]
+    return Doc(doc.text, entities, relations, doc.meta)
+
+
+def training_views(doc: Doc) -> Iterator[Doc]:
+    """A text as a tagger gives it with works and products, and as it does without them."""
+    doc = _changed(doc, dict.fromkeys(("TITLE", "NORP", "EVENT", "LAW")))
+    yield doc
+    if any(entity.label in ("WORK_OF_ART", "PRODUCT") for entity in doc.entities):
+        yield _changed(doc, {"WORK_OF_ART": None, "PRODUCT": "ORGANIZATION"})
+
+
+def labelled_sentences(paths: Iterable[Path], data: Path) -> list[Doc]:
+    """The texts of stand-off files that were labelled for relations, and repeat no test."""
+    return [
+        doc
+        for path in paths
+        for source, line, doc in read_standoff(path, data)
+        if doc.relations is not None and line not in leaking_lines(data, source)
+    ]
+
+
+def without_rare_classes(docs: Sequence[Doc]) -> list[Doc]:
+    """A set of relations that so few pairs of two types have is a slip, or cannot be learned."""
+    classes = [
+        [
+            (doc.entities[left].label, doc.entities[right].label, arcs)
+            for (left, right), arcs in arcs_by_pair(doc).items()
         ]
-        docs.append(Doc(text, entities, _relations(listed)))
-    return docs
+        for doc in docs
+    ]
+    counts = Counter(chain.from_iterable(classes))
+    return [
+        doc
+        for doc, own in zip(docs, classes, strict=True)
+        if all(counts[found] >= _FEWEST_EXAMPLES for found in own)
+    ]

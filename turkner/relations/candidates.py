@@ -1,6 +1,7 @@
 """The entity pairs that a classifier is asked about."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ MAX_ENTITIES = 1000  # a sentence with more is read in parts, which keeps the me
 NOMINAL = "NOMINAL"
 # The field of a partly labelled record: each labelled pair, as the starts of its two entities.
 LABELLED_PAIRS = "labelled_pairs"
+# The field of a record that was labelled for some relations only: their names.
+LABELLED_RELATIONS = "labelled_relations"
 
 
 class Sentence(NamedTuple):
@@ -30,9 +33,10 @@ class Sentence(NamedTuple):
     pairs: list[tuple[int, int]]  # a left and a right place in `entities`; they never overlap
 
 
-def entity_groups(doc: Doc) -> Iterator[tuple[int, int, list[int]]]:
+def entity_groups(doc: Doc, ignored: Collection[str] = ()) -> Iterator[tuple[int, int, list[int]]]:
     """The start, end and entities of each sentence. No break falls inside an entity."""
-    entities, order = doc.entities, text_order(doc)
+    entities = doc.entities
+    order = [index for index in text_order(doc) if entities[index].label not in ignored]
     if order and entities[0].label == NOMINAL:
         yield 0, len(doc.text), order
         return
@@ -50,8 +54,8 @@ def entity_groups(doc: Doc) -> Iterator[tuple[int, int, list[int]]]:
             yield start, max(end, reached), order[first:taken]
 
 
-def _bounded_groups(doc: Doc) -> Iterator[tuple[int, int, list[int]]]:
-    for start, end, indexes in entity_groups(doc):
+def _bounded_groups(doc: Doc, ignored: Collection[str]) -> Iterator[tuple[int, int, list[int]]]:
+    for start, end, indexes in entity_groups(doc, ignored):
         if len(indexes) > MAX_ENTITIES:
             for first in range(0, len(indexes), MAX_ENTITIES):
                 run = indexes[first : first + MAX_ENTITIES]
@@ -67,7 +71,7 @@ def candidates(docs: Iterable[Doc], schema: Schema) -> list[Sentence]:
     for doc in docs:
         if len(doc.entities) < 2:
             continue
-        for start, end, indexes in _bounded_groups(doc):
+        for start, end, indexes in _bounded_groups(doc, schema.ignored):
             entities = [doc.entities[index] for index in indexes]
             pairs = [
                 (left, right)
@@ -124,3 +128,21 @@ def gold_arcs(sentences: Sequence[Sentence]) -> list[Arcs]:
 def gold_classes(sentences: Sequence[Sentence], schema: Schema) -> Array:
     numbers = {arcs: number for number, arcs in enumerate(schema.classes)}
     return np.array([numbers.get(arcs, NO_RELATION) for arcs in gold_arcs(sentences)], np.int64)
+
+
+def possible_classes(sentences: Sequence[Sentence], gold: Array, schema: Schema) -> Array:
+    """(pairs, classes): the gold class, and those that differ from it only in relations that the
+    pair's record was not labelled for."""
+
+    @cache
+    def alike(labelled: tuple[str, ...]) -> Array:
+        visible = [{arc for arc in arcs if arc.label in labelled} for arcs in schema.classes]
+        return np.array([[one == other for other in visible] for one in visible])
+
+    by_sentence = np.split(gold, np.cumsum([len(sentence.pairs) for sentence in sentences])[:-1])
+    rows = []
+    for sentence, classes in zip(sentences, by_sentence, strict=True):
+        listed = sentence.doc.meta.get(LABELLED_RELATIONS)
+        labelled = map(str, listed) if isinstance(listed, list) else schema.labels
+        rows.append(alike(tuple(labelled))[classes])
+    return np.concatenate(rows) | np.eye(len(schema.classes), dtype=bool)[gold]

@@ -62,7 +62,7 @@ def classifier_class(kind: str) -> type[Classifier]:
     """Import a kind only when it is used: three of them need an extra."""
     if kind not in KINDS:
         raise InputError(f"{kind!r} is no kind of classifier; choose one of {', '.join(KINDS)}")
-    if _MODULES[kind].startswith("neural."):
+    if _MODULES[kind].startswith("papers.neural."):
         require("torch", "neural")
     module = importlib.import_module(f"turkner.relations.{_MODULES[kind]}")
     found: type[Classifier] = getattr(module, f"{kind.title()}Classifier")

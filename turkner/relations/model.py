@@ -29,7 +29,7 @@ from turkner.relations.classifier import (
     classifier_class,
     softmax,
 )
-from turkner.relations.schema import Schema
+from turkner.relations.schema import NO_RELATION, Schema
 from turkner.store import (
     Array,
     Tables,
@@ -54,6 +54,8 @@ class RelationModel:
     classifier: Classifier
     card: dict[str, Any]
     threshold: float = THRESHOLD
+    # Whether a relation is scored by itself, or, as in the first release, with its whole class.
+    scores_each: bool = True
 
     @classmethod
     def train(
@@ -102,31 +104,39 @@ class RelationModel:
             )
         return np.concatenate(rows)
 
+    def _decide(self, probabilities: Array) -> tuple[Array, Array, Array]:
+        """The pair, arc and chance of each relation in a pair's likeliest class that is likely
+        enough. `works_for` may be sure where `joined` beside it is not."""
+        (pairs,) = (1 - probabilities[:, NO_RELATION] >= self.threshold - 1e-9).nonzero()
+        classes, chances = likeliest(probabilities[pairs])
+        membership = self.schema.membership[1:]  # (arcs, classes)
+        found, arcs = membership.T[classes].nonzero()
+        pairs, chances = pairs[found], chances[found]
+        if self.scores_each:
+            chances = (probabilities[pairs] * membership[arcs]).sum(axis=1)
+        is_likely = chances >= self.threshold
+        return pairs[is_likely], arcs[is_likely], chances[is_likely]
+
     def predict(self, docs: Sequence[Doc]) -> list[list[Relation]]:
         """The relations of each document, by head and tail."""
         distinct = [Doc(doc.text, doc.entities, meta=doc.meta) for doc in docs]
         found: dict[int, list[Relation]] = {id(doc): [] for doc in distinct}
         sentences = candidates(distinct, self.schema)
-        classes, chances = likeliest(self.probabilities(sentences))
-        rows = np.flatnonzero(chances >= self.threshold)
+        rows, arcs, chances = self._decide(self.probabilities(sentences))
         firsts = np.cumsum([0, *(len(sentence.pairs) for sentence in sentences)])
         owners = np.searchsorted(firsts, rows, side="right") - 1
-        columns = (
-            owners,
-            rows - firsts[owners],
-            classes[rows],
-            chances[rows].astype(float).round(3),
-        )
+        columns = owners, rows - firsts[owners], arcs, chances.astype(float).round(3)
         for owner, place, number, score in zip(*(c.tolist() for c in columns), strict=True):
             doc, _, _, indexes, _, pairs = sentences[owner]
             left, right = (indexes[member] for member in pairs[place])
-            for label, forward in self.schema.classes[number]:
-                head, tail = (left, right) if forward else (right, left)
-                found[id(doc)].append(Relation(head, tail, label, score))
+            label, forward = self.schema.arcs[number]
+            head, tail = (left, right) if forward else (right, left)
+            found[id(doc)].append(Relation(head, tail, label, score))
         return [sorted(relations, key=lambda r: (r.head, r.tail)) for relations in found.values()]
 
     def save(self, path: StrPath) -> None:
-        header = {"kind": self.kind, "threshold": self.threshold, "card": self.card}
+        header: dict[str, Any] = {"kind": self.kind, "threshold": self.threshold, "card": self.card}
+        header["scores_each"] = self.scores_each
         tables = {
             "header": pack_json(header),
             **nest("schema", self.schema.to_tables()),
@@ -151,7 +161,8 @@ class RelationModel:
                 from turkner.syntax.stored import StoredParses
 
                 classifier = classifier.with_parser(StoredParses(parses))
-            return cls(kind, schema, classifier, header["card"], float(header["threshold"]))
+            threshold, scores_each = float(header["threshold"]), header.get("scores_each", False)
+            return cls(kind, schema, classifier, header["card"], threshold, scores_each)
 
         return read_tables(BUNDLED_MODEL if path is None else path, MODEL_KIND, build)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from turkner.doc import Doc
+from turkner.doc import FURTHER_LABELS, FURTHER_VALUE_LABELS, Doc
 from turkner.errors import InputError
 from turkner.store import Array, Tables, pack_json, unpack_json
 
@@ -53,11 +53,16 @@ class Schema:
 
     classes: list[Arcs]
     joins: dict[TypePair, list[int]]  # the classes seen between a left and a right entity type
+    # Labels that a tagger reports only on request, and that the corpus never had. Their words are
+    # read as plain words, as in training, so that asking for them changes no relation.
+    ignored: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, docs: Iterable[Doc]) -> "Schema":
         seen = defaultdict(set)
+        entity_labels: set[str] = set()
         for doc in docs:
+            entity_labels.update(entity.label for entity in doc.entities)
             for (left, right), arcs in arcs_by_pair(doc).items():
                 seen[doc.entities[left].label, doc.entities[right].label].add(arcs)
         classes: list[Arcs] = [(), *sorted(set().union(*seen.values()))]
@@ -68,7 +73,23 @@ class Schema:
                 f"the corpus has {len(classes) - 1} relations, counting each direction and "
                 f"combination; merge labels to stay under {MAX_CLASSES}"
             )
-        return cls(classes, {pair: sorted(map(classes.index, seen[pair])) for pair in sorted(seen)})
+        joins = {pair: sorted(map(classes.index, seen[pair])) for pair in sorted(seen)}
+        optional = {*FURTHER_LABELS, *FURTHER_VALUE_LABELS} - {"PRODUCT"}  # else an ORGANIZATION
+        return cls(classes, joins, tuple(sorted(optional - entity_labels)))
+
+    @cached_property
+    def entity_labels(self) -> frozenset[str]:
+        return frozenset(label for pair in self.joins for label in pair)
+
+    @cached_property
+    def arcs(self) -> list[Arc]:
+        return sorted({arc for arcs in self.classes for arc in arcs})
+
+    @cached_property
+    def membership(self) -> Array:
+        """(1 + arcs, classes): whether each class holds each arc. Row 0 is "no relation"."""
+        rows = [[arc in arcs for arcs in self.classes] for arc in self.arcs]
+        return np.array([[not arcs for arcs in self.classes], *rows], np.float32)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -87,7 +108,11 @@ class Schema:
         return masks[[rows[pair] for pair in types]]
 
     def to_tables(self) -> Tables:
-        return {"classes": pack_json(self.classes), "joins": pack_json(list(self.joins.items()))}
+        return {
+            "classes": pack_json(self.classes),
+            "joins": pack_json(list(self.joins.items())),
+            "ignored": pack_json(self.ignored),
+        }
 
     @classmethod
     def from_tables(cls, tables: Tables) -> "Schema":
@@ -96,4 +121,5 @@ class Schema:
         numbers = set(range(len(classes)))
         if not 1 < len(classes) <= MAX_CLASSES or not all(map(numbers.issuperset, joins.values())):
             raise ValueError("classes out of range")
-        return cls(classes, joins)
+        ignored = unpack_json(tables["ignored"]) if "ignored" in tables else ()
+        return cls(classes, joins, tuple(ignored))

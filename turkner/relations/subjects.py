@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from turkner.doc import VALUE_LABELS, Doc, Entity, Relation
-from turkner.names.linking import link_surnames
+from turkner.names.linking import text_names
 from turkner.relations.candidates import entity_groups
 from turkner.relations.default.lexicon import Lexicon
 from turkner.text.casing import fold, lower
@@ -50,7 +50,8 @@ class Restored(NamedTuple):
             if 0 in (relation.head, relation.tail) and (
                 head in self.partners or tail in self.partners
             ):
-                yield replace(relation, head=head, tail=tail)
+                role = None if relation.role is None else self.indexes[relation.role]
+                yield replace(relation, head=head, tail=tail, role=role)
 
 
 class _Word(NamedTuple):
@@ -172,7 +173,7 @@ def link_document(doc: Doc, lexicon: Lexicon) -> tuple[list[str], list[Restored]
 
     The document's person is the latest one who was a sentence's subject.
     """
-    names = link_surnames(doc.entities)
+    names = text_names(doc)
     people = {index for index, entity in enumerate(doc.entities) if entity.label == "PERSON"}
     person: int | None = None
     restored = []

@@ -25,7 +25,7 @@ def command(own: Path, data: Path, output: Path, tagger_model: Path | None) -> N
 
     \b
     Example:
-      bin/build-relations corpora/relations ../shared/data turkner/data/relations.model
+      bin/build-relations corpora ../shared/data turkner/data/relations.model
     """
     check_output(output, filter(None, [tagger_model]))
     resources = turkner.load(tagger_model).resources

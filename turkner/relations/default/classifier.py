@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from turkner.relations.candidates import Sentence, pair_types
+from turkner.errors import ModelError
+from turkner.relations.candidates import Sentence, pair_types, possible_classes
 from turkner.relations.classifier import BUNDLED_MODEL, MODEL_KIND, Training, softmax
 from turkner.relations.default.embeddings import Embeddings
-from turkner.relations.default.features import Features, describe
+from turkner.relations.default.features import VERSION, Features, describe
 from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.default.reading import Reader
 from turkner.relations.default.sequence import SEGMENTS, Lstm
@@ -28,7 +29,7 @@ def bundled_lexicon() -> Lexicon:
     return read_tables(BUNDLED_MODEL, MODEL_KIND, build)
 
 
-class Rereader(NamedTuple):
+class SequenceModel(NamedTuple):
     words: Embeddings
     lstm: Lstm
 
@@ -54,8 +55,9 @@ class Rereader(NamedTuple):
 class DefaultClassifier:
     schema: Schema
     reader: Reader
-    weights: Embeddings
-    rereaders: list[Rereader]
+    weights: Embeddings  # a column for each relation; in version 1, for each class
+    sequence_models: list[SequenceModel]
+    version: int = VERSION  # of the features
 
     @classmethod
     def train(
@@ -64,31 +66,40 @@ class DefaultClassifier:
         from turkner.relations.default import fitting  # brings in scipy
 
         reader = Reader(training.lexicon or bundled_lexicon())
-        examples = fitting.Examples(
-            describe(reader.read(sentences), sentences),
-            schema.allowed(pair_types(sentences)),
-            gold,
+        features = describe(reader.read(sentences), sentences)
+        allowed = schema.allowed(pair_types(sentences))
+        examples = fitting.PairExamples(
+            features, allowed, possible_classes(sentences, gold, schema)
         )
-        weights = fitting.fit_pairs(examples, training)
-        rereaders = []
+        classifier = cls(
+            schema, reader, fitting.fit_pairs(examples, schema.membership, training), []
+        )
+        unrelated = classifier._linear_chances(features, allowed)[:, NO_RELATION]
+        is_easy = (gold == NO_RELATION) & (unrelated > fitting.EASY_CHANCE)
         for number in range(len(DOUBTS)):
             training.log(f"training LSTM {number + 1} of {len(DOUBTS)}")
             seeded = replace(training, seed=training.seed + number)
-            rereaders.append(Rereader(*fitting.fit_sequences(examples, seeded)))
-        return cls(schema, reader, weights, rereaders)
+            fitted = fitting.fit_sequences(examples, is_easy, seeded)
+            classifier.sequence_models.append(SequenceModel(*fitted))
+        return classifier
+
+    def _linear_chances(self, features: Features, allowed: Array) -> Array:
+        sums = self.weights.sum(features.of_pairs)
+        logits = sums @ self.schema.membership if self.version > 1 else sums
+        return softmax(logits.astype(float), allowed)
 
     def logits(self, sentences: Sequence[Sentence]) -> Array:
-        features = describe(self.reader.read(sentences), sentences)
+        features = describe(self.reader.read(sentences), sentences, self.version)
         allowed = self.schema.allowed(pair_types(sentences))
-        chances = softmax(self.weights.sum(features.of_pairs).astype(float), allowed)
+        chances = self._linear_chances(features, allowed)
         doubtful = np.argsort(-features.windows.lengths())
-        for asked, (rereader, (low, high)) in enumerate(
-            zip(self.rereaders, DOUBTS, strict=True), 2
+        for asked, (model, (low, high)) in enumerate(
+            zip(self.sequence_models, DOUBTS, strict=False), 2
         ):
             unrelated = chances[doubtful, NO_RELATION]
             doubtful = doubtful[(low < unrelated) & (unrelated < high)]
             if len(doubtful):
-                opinion = softmax(rereader.logits(features, doubtful), allowed[doubtful])
+                opinion = softmax(model.logits(features, doubtful), allowed[doubtful])
                 chances[doubtful] += (opinion - chances[doubtful]) / asked
         logits: Array = np.log(chances + 1e-30)
         return logits
@@ -96,7 +107,8 @@ class DefaultClassifier:
     def to_tables(self) -> Tables:
         tables = nest("lexicon", self.reader.lexicon.to_tables())
         tables |= nest("weights", self.weights.to_tables())
-        for number, (words, lstm) in enumerate(self.rereaders):
+        tables["version"] = np.array([self.version])
+        for number, (words, lstm) in enumerate(self.sequence_models):
             tables |= nest(f"words{number}", words.to_tables())
             tables |= nest(
                 f"lstm{number}", {n: w.astype(np.float16) for n, w in lstm._asdict().items()}
@@ -105,8 +117,8 @@ class DefaultClassifier:
 
     @classmethod
     def from_tables(cls, tables: Tables, schema: Schema) -> "DefaultClassifier":
-        rereaders = [
-            Rereader(
+        sequence_models = [
+            SequenceModel(
                 Embeddings.from_tables(section(f"words{number}", tables)),
                 Lstm(
                     **{n: w.astype(np.float32) for n, w in section(f"lstm{number}", tables).items()}
@@ -116,5 +128,9 @@ class DefaultClassifier:
         ]
         reader = Reader(Lexicon.from_tables(section("lexicon", tables)))
         weights = Embeddings.from_tables(section("weights", tables))
-        checked(weights.levels, "i", None, len(schema.classes))
-        return cls(schema, reader, weights, rereaders)
+        version = int(tables["version"][0]) if "version" in tables else 1
+        if version > VERSION:
+            raise ModelError("the relation model has newer features; upgrade turkner to read it")
+        width = len(schema.membership if version > 1 else schema.classes)
+        checked(weights.levels, "i", None, width)
+        return cls(schema, reader, weights, sequence_models, version)

@@ -9,16 +9,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from turkner.lexicon.keys import word_key
 from turkner.relations.candidates import Sentence, pair_places
 from turkner.relations.default.reading import Role, Tokens, text_hash
 from turkner.relations.default.sequence import Windows
 from turkner.store import Array
+from turkner.text.tokens import Kind
 
+VERSION = 2  # a model reads the templates of its own version and the earlier ones
 ABSENT = np.uint32(0)
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _UNMIX = np.uint64(pow(int(_MIX), -1, 2**64))
 _DISTANCES = np.array([1, 2, 3, 4, 5, 7, 10, 14, 20, 30])
+_QUOTES = [text_hash(word_key(mark, Kind.PUNCTUATION)) for mark in '"“”«»']
+_COLONS = [text_hash(word_key(mark, Kind.PUNCTUATION)) for mark in ":;"]
 
 
 class Features(NamedTuple):
@@ -190,8 +195,9 @@ def _fixed(t: Tokens, layout: _Layout) -> Iterator[Array]:
     by_type = places[np.argsort(t.stem[places], kind="stable")]
     rank = np.zeros(len(t.role), np.int64)
     rank[by_type] = np.arange(len(by_type))
-    later = np.append(by_type[1:], 0)[rank]
-    earlier = np.append(0, by_type[:-1])[rank]
+    same_type = t.stem[by_type[1:]] == t.stem[by_type[:-1]]
+    later = np.append(by_type[1:] * same_type, 0)[rank]
+    earlier = np.append(0, by_type[:-1] * same_type)[rank]
     left_rival = (later[after] > after) & (later[after] < before)
     right_rival = (earlier[before] > after) & (earlier[before] < before)
     left_earlier = (earlier[left] > start) & (earlier[left] < left)
@@ -241,6 +247,75 @@ def _fixed(t: Tokens, layout: _Layout) -> Iterator[Array]:
     yield _key("stop", t.form[end - 1])
 
 
+def _in_clause(side: str, at: Array, t: Tokens, layout: _Layout, types: Array) -> Iterator[Array]:
+    """What an entity is to its clause: its subject, the head of a relative clause, a title."""
+    first, last = layout.list_start[at], layout.list_end[at]
+    is_predicate = layout.is_verb | layout.is_clause
+    before = _previous(is_predicate | (t.role == Role.EDGE))[first]
+    is_near = first - before < 5
+    marker = _key("marker", t.case[last], t.form[last + 1] * ~layout.is_word[last + 1])
+    verb, noun = layout.verb[last], layout.noun[last]
+    yield _key(f"{side} verb before", t.stem[before], is_near, t.stem[at])
+    yield _key(f"{side} verb before cue", t.cue[before], t.tag[before], is_near, types)
+    yield _key(f"{side} marker", marker, types)
+    yield _key(f"{side} marker and verb", marker, t.stem[verb], types)
+    yield _key(f"{side} marker and verb cue", marker, t.cue[verb], t.cue[verb - 1], types)
+    yield _key(f"{side} noun cue", t.cue[noun], t.case[noun], noun - last < 4, t.case[last], types)
+    yield _key(f"{side} cues after", t.cue[last + 1], t.cue[last + 2], t.case[last], types)
+    yield _key(f"{side} cue before", t.cue[first - 1], t.role[first - 1], types)
+    yield _key(f"{side} roles around", *(t.role[at + step] for step in (-2, -1, 1, 2)), types)
+    yield _key(f"{side} fine", t.fine[at], t.stem[at])
+
+
+def _second_version(t: Tokens, layout: _Layout) -> Iterator[Array]:
+    """Conjunctions that long sentences need, and what events, works and aliases need."""
+    left, right, start, end = layout.left, layout.right, layout.start, layout.end
+    types = _key("types", t.stem[left], t.stem[right])
+    yield from _in_clause("left", left, t, layout, types)
+    yield from _in_clause("right", right, t, layout, types)
+
+    listed = layout.list_end[left] >= right
+    after = np.where(listed, left, layout.list_end[left])
+    before = np.where(listed, right, layout.list_start[right])
+    right_end = layout.list_end[right]
+    cases = _key("cases", t.tag[after], t.tag[right_end])
+    is_person = layout.is_entity & (t.stem == text_hash("PERSON"))
+    people = _count(is_person, after, before)
+    entities = _count(layout.is_entity, after, before)
+    verbs = _count(layout.is_verb | layout.is_clause, after, before)
+    commas = _count(layout.is_comma, after, before)
+    distance = np.minimum(np.searchsorted(_DISTANCES, before - after), 6)
+    # A subject is usually the first person of its sentence, without a case, before a comma.
+    is_subject = (_count(is_person, start, layout.list_start[left]) == 0) & (t.case[after] == 0)
+    subject = _key("subject", is_subject, layout.is_comma[after + 1], types)
+    marker = _key("marker", t.case[right_end], t.role[right_end + 1] == Role.AND)
+    verb, ahead = layout.verb[right_end], layout.next_cue[right_end]
+    inner, outer = layout.previous_cue[before], layout.next_cue[after]
+    inner_cue, outer_cue = t.cue[inner] * (inner > after), t.cue[outer] * (outer < before)
+    yield _key("obstacles", people, entities > 0, verbs > 0, commas > 0, cases)
+    yield _key("subject and verb", subject, marker, t.stem[verb])
+    yield _key("subject and cue", subject, marker, t.cue[ahead])
+    yield _key("subject and verb cue", subject, marker, t.cue[verb], t.cue[verb - 1])
+    yield _key("subject and obstacles", subject, people, verbs, t.tag[verb])
+    yield _key("verb cue and obstacles", t.cue[verb], people > 0, verbs > 0, cases)
+    yield _key("cue ahead and obstacles", t.cue[ahead], ahead <= verb, verbs > 0, people > 0, types)
+    yield _key("both inner cues", outer_cue, inner_cue, entities > 0, commas > 0, types)
+    yield _key("inner cue and distance", inner_cue, distance, people > 0, types)
+    yield _key("outer cue and distance", outer_cue, distance, t.case[after], people > 0, types)
+    yield _key("cues and types", _sequence(t.cue, layout.is_cue, after, before), entities, types)
+    yield _key("entity types between", _sequence(t.stem, layout.is_entity, after, before), types)
+    yield _key("heads and distance", t.head[left], distance < 2, t.case[after], types)
+    yield _key("name cues", t.cue[left], t.cue[right], np.minimum(distance, 2), cases)
+    yield _key("shapes", t.shape[left], t.shape[right], t.form[right - 1] * (right - left < 3))
+    is_bracketed = (t.role[right - 1] == Role.OPEN) & (t.role[right + 1] == Role.CLOSE)
+    yield _key("bracketed", is_bracketed, np.minimum(right - left, 5), entities, types)
+    is_quote = np.isin(t.form, _QUOTES)
+    quotes = _count(is_quote, start, left, 99) % 2, _count(is_quote, left, right, 3)
+    yield _key("quotes", *quotes, is_quote[left + 1], is_quote[right - 1], types)
+    yield _key("colons", _count(np.isin(t.form, _COLONS), after, before), entities, types)
+    yield _key("first of its type", _count(is_person, start, end, 3), distance, types)
+
+
 def _bags(t: Tokens, layout: _Layout) -> Iterator[Array]:
     """The words in three stretches, wherever they stand in them."""
     left, right = layout.left, layout.right
@@ -266,15 +341,18 @@ def _of_words(t: Tokens, layout: _Layout) -> Iterator[Array]:
         yield _key(name, getattr(t, name))
 
 
-def describe(tokens: Tokens, sentences: Sequence[Sentence]) -> Features:
+def describe(tokens: Tokens, sentences: Sequence[Sentence], version: int = VERSION) -> Features:
     pairs = pair_places(sentences)
     layout = _Layout(tokens, pairs)
     of_words = np.vstack(list(_of_words(tokens, layout)))
     distinct, numbers = np.unique(_wide_key("word", *of_words), return_inverse=True)
     chosen = np.empty(len(distinct), np.intp)
     chosen[numbers] = np.arange(len(numbers))
+    of_pairs = [*_fixed(tokens, layout), *_bags(tokens, layout)]
+    if version > 1:
+        of_pairs += _second_version(tokens, layout)
     return Features(
-        np.vstack([*_fixed(tokens, layout), *_bags(tokens, layout)]),
+        np.vstack(of_pairs),
         of_words,
         chosen[numbers],
         Windows.of(layout.start, layout.left, layout.right, layout.end),

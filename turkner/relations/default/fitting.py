@@ -1,163 +1,127 @@
 """Training of the default classifier's two parts."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from turkner.learning.crf.layers import EmbeddingBag, thinned
+from turkner.learning.optimizers import Adam, dropout_mask
+from turkner.lexicon.codes import KeyTable
 from turkner.relations.classifier import Training, softmax
 from turkner.relations.default.embeddings import Embeddings
 from turkner.relations.default.features import ABSENT, Features
 from turkner.relations.default.sequence import SEGMENTS, Lstm, snap
-from turkner.relations.schema import NO_RELATION
 from turkner.store import Array
 
 EPOCHS = 9
 MIN_STEPS = 40  # in an epoch, so that a small corpus is learned too
 MIN_COUNT = 6
-MAX_FEATURES = 62_000
+MAX_FEATURES = 120_000
 
 PAIR_BATCH = 256
 PAIR_DROPOUT = 0.4
-PAIR_RATE = 0.012
+PAIR_RATE = 0.02
 
 WORD_WIDTH = 48
 STATE = 48
 WORD_BATCH = 64
 WORD_DROPOUT = 0.15
 STATE_DROPOUT = 0.2
-WORD_RATE = 0.08
+WORD_RATE = 0.2
 LSTM_RATE = 0.007
-NEGATIVES_KEPT = 0.6
+EASY_SHARE = 0.1  # of the pairs that the linear model is sure to be unrelated, in an LSTM's epoch
+EASY_CHANCE = 0.97
 
 
-class Examples(NamedTuple):
+class PairExamples(NamedTuple):
     features: Features
-    allowed: Array
-    gold: Array
+    allowed: Array  # (pairs, classes): what the entity types allow
+    possible: Array  # (pairs, classes): what the labels allow; one class, unless they are partial
+
+    def gradient(self, logits: Array, pairs: Array) -> Array:
+        """Of the negative log of the possible classes' total probability."""
+        allowed = self.allowed[pairs]
+        gradient: Array = softmax(logits, allowed) - softmax(logits, allowed & self.possible[pairs])
+        return gradient
 
 
-class _Learner:
-    """A vector for each common feature, trained by Adagrad."""
-
-    def __init__(self, hashes: Array, width: int, rate: float, seed: int) -> None:
-        """`hashes` has a column of features for each item."""
-        self.random = np.random.default_rng(seed)
-        items = hashes.shape[1]
-        keys, columns, counts = np.unique(hashes.T, return_inverse=True, return_counts=True)
-        counts[keys == ABSENT] = 0
-        commonest = np.argsort(-counts, kind="stable")[:MAX_FEATURES]
-        kept = np.sort(commonest[counts[commonest] >= min(MIN_COUNT, 1 + items // 2000)])
-        ones, bounds = np.ones(hashes.size, np.float32), np.arange(items + 1) * len(hashes)
-        self.keys, self.matrix = keys[kept], csr_array((ones, columns.ravel(), bounds))[:, kept]
-        self.vectors = np.zeros((len(kept), width), np.float32)
-        self._squares = np.ones(len(kept), np.float32)
-        self._rate = rate
-
-    def drawn(self, *shape: int, scale: float | None = None) -> Array:
-        return self.random.standard_normal(shape, np.float32) * (scale or shape[-2] ** -0.5)
-
-    def mask(self, shape: Sequence[int], dropout: float) -> Array:
-        return (self.random.random(shape, np.float32) > dropout) / np.float32(1 - dropout)
-
-    def features(self, items: Array, dropout: float) -> csr_array:
-        batch = self.matrix[items]
-        batch.data *= self.mask([batch.nnz], dropout)
-        batch.eliminate_zeros()
-        return batch
-
-    def learn(self, batch: csr_array, to_sums: Array, pace: float) -> None:
-        is_used = np.bincount(batch.indices, minlength=len(self.keys)) > 0
-        used, columns = np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[batch.indices]
-        gradient = (
-            csr_array((batch.data, columns, batch.indptr), (len(to_sums), len(used))).T @ to_sums
-        )
-        self._squares[used] += (gradient**2).mean(axis=1)
-        gradient *= (pace * self._rate / np.sqrt(self._squares[used]))[:, None]
-        self.vectors[used] -= gradient
-
-    def embeddings(self) -> Embeddings:
-        return Embeddings.of(self.keys, self.vectors)
-
-
-class _Adam:
-    def __init__(self, layers: Sequence[Array]) -> None:
-        self._layers = [(w, np.zeros_like(w), np.zeros_like(w)) for w in layers]
-        self._steps = 0
-
-    def learn(self, gradients: Sequence[Array], rate: float) -> None:
-        self._steps += 1
-        rate *= (1 - 0.99**self._steps) ** 0.5
-        for (weights, mean, square), gradient in zip(self._layers, gradients, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            weights -= rate * mean / (np.sqrt(square) + 1e-6)
-
-
-def _errors(logits: Array, examples: Examples, pairs: Array) -> Array:
-    """The gradient of the log loss."""
-    errors = softmax(logits, examples.allowed[pairs])
-    errors[np.arange(len(pairs)), examples.gold[pairs]] -= 1
-    return errors
+def _numbered(hashes: Array) -> tuple[Array, Array]:
+    """The common features of (features, items), and (items, features) as their rows, or 0."""
+    keys, counts = np.unique(hashes, return_counts=True)
+    counts[keys == ABSENT] = 0
+    commonest = np.argsort(-counts, kind="stable")[:MAX_FEATURES]
+    least = min(MIN_COUNT, 1 + hashes.shape[1] // 2000)
+    table = KeyTable(keys[np.sort(commonest[counts[commonest] >= least])])
+    return table.keys, np.stack([table.rows(row).astype(np.int32) for row in hashes], axis=1)
 
 
 def _batches(pairs: Array, size: int) -> list[Array]:
     return np.array_split(pairs, min(len(pairs), max(len(pairs) // size, MIN_STEPS)))
 
 
-def _pace(progress: float) -> float:
+def _rate_scale(progress: float) -> float:
+    """Constant for the first half of training, then falling to zero."""
     return min(1.0, 2 * (1 - progress))
 
 
-def fit_pairs(examples: Examples, training: Training) -> Embeddings:
-    """Logistic regression: a feature's vector holds its weight for each class."""
-    count, classes = examples.allowed.shape
-    learner = _Learner(examples.features.of_pairs, classes, PAIR_RATE, training.seed)
+def fit_pairs(examples: PairExamples, membership: Array, training: Training) -> Embeddings:
+    """Logistic regression. A feature has a weight for each relation, and a class scores the sum of
+    its relations, so `joined` beside `leads` learns from `joined` beside `works_for`."""
+    rng = np.random.default_rng(training.seed)
+    keys, numbers = _numbered(examples.features.of_pairs)
+    weights = np.zeros((1 + len(keys), len(membership)), np.float32)
+    bag = EmbeddingBag(weights, PAIR_RATE, PAIR_DROPOUT)
     epochs = training.epochs or EPOCHS
     for epoch in range(epochs):
-        for pairs in _batches(learner.random.permutation(count), PAIR_BATCH):
-            batch = learner.features(pairs, PAIR_DROPOUT)
-            errors = _errors(batch @ learner.vectors, examples, pairs)
-            learner.learn(batch, errors, _pace(epoch / epochs))
-    return learner.embeddings()
+        for pairs in _batches(rng.permutation(len(numbers)), PAIR_BATCH):
+            sums, backward = bag(numbers[pairs], rng)
+            gradient, items = thinned(examples.gradient(sums @ membership, pairs), rng)
+            backward(gradient @ membership.T, _rate_scale(epoch / epochs), items)
+    return Embeddings.of(keys, weights[1:])
 
 
-def fit_sequences(examples: Examples, training: Training) -> tuple[Embeddings, Lstm]:
-    learner = _Learner(examples.features.of_words, WORD_WIDTH, WORD_RATE, training.seed)
-    learner.vectors += learner.drawn(*learner.vectors.shape, scale=0.05)
-    random, windows = learner.random, examples.features.windows
-    classes = examples.allowed.shape[1]
+def fit_sequences(
+    examples: PairExamples, is_easy: Array, training: Training
+) -> tuple[Embeddings, Lstm]:
+    """Most pairs are plainly unrelated (`is_easy`) and never reach an LSTM, so it sees few."""
+    rng = np.random.default_rng(training.seed)
+
+    def drawn(*shape: int, scale: float | None = None) -> Array:
+        return rng.standard_normal(shape, np.float32) * (scale or shape[-2] ** -0.5)
+
+    keys, numbers = _numbered(examples.features.of_words)
+    bag = EmbeddingBag(drawn(1 + len(keys), WORD_WIDTH, scale=0.05), WORD_RATE, WORD_DROPOUT)
+    windows, classes = examples.features.windows, examples.allowed.shape[1]
     lstm = Lstm(
-        learner.drawn(SEGMENTS, WORD_WIDTH, scale=0.4),
-        learner.drawn(4, 2, WORD_WIDTH, STATE),
-        learner.drawn(4, 2, STATE, STATE) * 0.7,
+        drawn(SEGMENTS, WORD_WIDTH, scale=0.4),
+        drawn(4, 2, WORD_WIDTH, STATE),
+        drawn(4, 2, STATE, STATE) * 0.7,
         np.zeros((4, 2, 1, STATE), np.float32),
-        learner.drawn(6 * STATE, classes),
+        drawn(6 * STATE, classes),
         np.zeros(classes, np.float32),
     )
-    lstm.bias[1] = 0.7
-    adam = _Adam(lstm)
-    related = examples.gold != NO_RELATION
-    kept = NEGATIVES_KEPT if 3 * related.sum() < len(related) > 5000 else 1.0
+    lstm.bias[1] = 0.7  # forget little at first
+    optimizers = [Adam(weights, LSTM_RATE) for weights in lstm]
+    easy_share = EASY_SHARE if len(is_easy) > 5000 else 1.0
+    lengths = windows.lengths()
     epochs = training.epochs or EPOCHS
     for epoch in range(epochs):
-        chosen = np.flatnonzero(related | (random.random(len(related)) < kept))
-        chosen = chosen[np.argsort(windows.lengths()[chosen] + 3 * random.random(len(chosen)))]
+        chosen = np.flatnonzero(~is_easy | (rng.random(len(is_easy)) < easy_share))
+        chosen = chosen[np.argsort(lengths[chosen] + 3 * rng.random(len(chosen)))]
         batches = _batches(chosen, WORD_BATCH)
-        for turn, number in enumerate(random.permutation(len(batches))):
+        for turn, number in enumerate(rng.permutation(len(batches))):
             pairs = batches[number]
             steps = windows.batch(pairs)
-            batch = learner.features(steps.places.ravel(), WORD_DROPOUT)
-            word_mask = learner.mask((len(pairs), WORD_WIDTH), STATE_DROPOUT)
-            words = (batch @ learner.vectors).reshape(*steps.places.shape, -1) * word_mask
-            trace = lstm.forward(words, steps)
-            mask = learner.mask(trace.summary.shape, STATE_DROPOUT)
+            sums, backward = bag(numbers[steps.places.ravel()], rng)
+            word_mask = dropout_mask((len(pairs), WORD_WIDTH), STATE_DROPOUT, rng)
+            trace = lstm.forward(sums.reshape(*steps.places.shape, -1) * word_mask, steps)
+            mask = dropout_mask(trace.summary.shape, STATE_DROPOUT, rng)
             summary = trace.summary * mask
-            errors = _errors(lstm.logits(summary), examples, pairs)
-            to_words, gradients = lstm.backward(steps, trace, errors @ lstm.output.T * mask)
-            pace = _pace((epoch + turn / len(batches)) / epochs)
-            adam.learn([*gradients, summary.T @ errors, errors.sum(axis=0)], pace * LSTM_RATE)
-            learner.learn(batch, (to_words * word_mask).reshape(-1, WORD_WIDTH), pace)
-    lstm.output_bias[NO_RELATION] -= np.log(kept)
-    return learner.embeddings(), Lstm(*map(snap, lstm))
+            gradient = examples.gradient(lstm.logits(summary), pairs)
+            to_words, gradients = lstm.backward(steps, trace, gradient @ lstm.output.T * mask)
+            gradients += summary.T @ gradient, gradient.sum(axis=0)
+            rate_scale = _rate_scale((epoch + turn / len(batches)) / epochs)
+            for optimizer, own in zip(optimizers, gradients, strict=True):
+                optimizer.step(own, rate_scale)
+            backward((to_words * word_mask).reshape(-1, WORD_WIDTH), rate_scale)
+    return Embeddings.of(keys, bag.weights[1:]), Lstm(*map(snap, lstm))

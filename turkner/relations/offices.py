@@ -1,0 +1,100 @@
+"""Which TITLE names the office in `works_for` and `leads`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from turkner.doc import Doc, Entity, Relation
+from turkner.relations.schema import text_order
+from turkner.text.casing import fold
+
+OFFICES = frozenset({"works_for", "leads"})
+# Degrees, ranks and honours go with the person, whatever body they work for.
+_PERSONAL = re.compile(
+    r"(?:(?:prof|doc|dr|yrd|ord|av|uzm|op|doktor|(?:or|kor|tum|tug)?(?:general|amiral)|albay|"
+    r"yarbay|binbasi|yuzbasi|pasa|seyh|sheikh|sir|lord)(?:li[kg]\w*)?\b[. ]*)+"
+)
+_SUFFIX = r"(?:['’]\w+)?"
+_NEXT_TO = re.compile(r"[\s.:–-]*")
+_JOINED = re.compile(r"[\s.]*(?:,|ve|/)?\s*")
+# `[TCMB]'nin yeni [başkanı]`, `[Türk Dil Kurumu] ([TDK]) [Başkanı]`
+_OF_BODY = re.compile(rf"{_SUFFIX}\s*(?:\([^()]*\){_SUFFIX}\s*)?(?:[\w-]+\s+){{0,4}}")
+_BREAK = re.compile(r"[.!?]\s|\n\s*\n")
+_CLUB_MEMBER = re.compile(r"(?P<club>\w+spor|Galatasaray|Fenerbahçe|Beşiktaş)l[ıiu]")
+_LONGEST_LIST = 24
+_NEAR = 6  # entities on each side of a pair, among which its title is sought
+
+
+def _holders(text: str, entities: Sequence[Entity], title: int) -> list[int]:
+    """The people who are named right after a title, or after a run of titles."""
+    people: list[int] = []
+    for place in range(title + 1, min(title + _LONGEST_LIST, len(entities))):
+        before, entity = entities[place - 1], entities[place]
+        is_first = entity.label == "PERSON" and not people
+        if not (_NEXT_TO if is_first else _JOINED).fullmatch(text, before.end, entity.start):
+            break
+        if entity.label == "PERSON":
+            people.append(place)
+        elif people and not (entity.label == "TITLE" and _is_personal(entity)):
+            break
+    return people
+
+
+def _is_personal(title: Entity) -> bool:
+    return bool(_PERSONAL.fullmatch(fold(title.text)))
+
+
+def _role(text: str, entities: Sequence[Entity], person: int, body: int) -> int | None:
+    """Entities are in the order of the text, and are given by their places in it."""
+    first, last = sorted((person, body))
+    nearby = range(max(first - _NEAR, last - _LONGEST_LIST, 0), min(last + _NEAR, len(entities)))
+    titles = [n for n in nearby if entities[n].label == "TITLE" and not _is_personal(entities[n])]
+    holders = {title: _holders(text, entities, title) for title in titles}
+    own = [title for title in titles if person in holders[title]]
+    unheld = [title for title in titles if not holders[title]]
+
+    def follows_body(title: int) -> bool:
+        return title > body and bool(
+            _OF_BODY.fullmatch(text, entities[body].end, entities[title].start)
+        )
+
+    def is_of_another_body(title: int) -> bool:
+        before = entities[max(title - 1, 0)]
+        is_body = before.label in ("ORGANIZATION", "LOCATION") and before is not entities[body]
+        return is_body and text[before.end : entities[title].start].isspace()
+
+    def is_in_sentence(title: int) -> bool:
+        return title > first and not _BREAK.search(text, entities[last].end, entities[title].start)
+
+    # In `Ege Üniversitesi Tıp Fakültesi Dekanı X`, the faculty's title is also the university's.
+    is_unit = all(entities[n].label != "PERSON" for n in range(body + 1, person)) and body < person
+    ranked = chain(
+        filter(follows_body, sorted(own + unheld)),
+        (title for title in own if is_unit or not is_of_another_body(title)),
+        (title for title in unheld if is_in_sentence(title) and not is_of_another_body(title)),
+    )
+    return next(ranked, None)
+
+
+def add_roles(doc: Doc, relations: Sequence[Relation]) -> None:
+    """Set the role of each relation that has one."""
+    offices = [relation for relation in relations if relation.label in OFFICES]
+    if not offices or all(entity.label != "TITLE" for entity in doc.entities):
+        return
+    order = text_order(doc)
+    entities, places = [doc.entities[index] for index in order], {i: n for n, i in enumerate(order)}
+    for relation in offices:
+        found = _role(doc.text, entities, places[relation.head], places[relation.tail])
+        relation.role = None if found is None else order[found]
+
+
+def with_clubs(doc: Doc) -> Doc:
+    """In `Vansporlu Ozan Kurtay` and `Beşiktaşlı futbolcu X`, the NORP names the club."""
+    entities = doc.entities
+    for index, entity in enumerate(doc.entities):
+        if entity.label == "NORP" and (member := _CLUB_MEMBER.fullmatch(entity.text)):
+            if _holders(doc.text, doc.entities, index):
+                entities = list(entities) if entities is doc.entities else entities
+                entities[index] = replace(entity, label="ORGANIZATION", name=member["club"])
+    return doc if entities is doc.entities else replace(doc, entities=entities)
