@@ -4,7 +4,7 @@ The evidence is what a trained tagger is sure of, and the mentions that other te
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -69,37 +69,50 @@ def _spans(entities: Sequence[Entity]) -> set[tuple[int, int, str]]:
     return {(entity.start, entity.end, entity.label) for entity in entities}
 
 
-def _looks_half_done(
-    docs: Mapping[int, Doc], sure: Sequence[_Expected], repeats: Sequence[_Expected]
-) -> bool:
-    """Whether the texts without labels hold what the others label."""
-    letters: Counter[bool] = Counter()
-    for doc in docs.values():
-        letters[bool(doc.entities)] += len(doc.text)
+def _labelled_share(docs: Mapping[int, Doc]) -> float:
+    """Of the letters, in texts that have a label."""
+    labelled = sum(len(doc.text) for doc in docs.values() if doc.entities)
+    return labelled / max(1, sum(len(doc.text) for doc in docs.values()))
+
+
+def _empty_texts_have_names(docs: Mapping[int, Doc], sure: Sequence[_Expected]) -> bool:
+    share = _labelled_share(docs)
     in_empty = sum(not docs[mention.text_number].entities for mention in sure)
-    in_labelled = len(sure) - in_empty
-    if in_empty >= _ENOUGH and in_empty * letters[True] > 0.2 * in_labelled * letters[False]:
-        return True
-    # One ambiguous word can be everywhere, so it is distinct mentions that count here.
-    places = defaultdict(list)
-    for mention in repeats:
-        places[mention.words].append(mention)
-    repeated = [
-        [bool(docs[mention.text_number].entities) for mention in same]
-        for same in places.values()
-        if len(same) > 1 and all(m.given or not docs[m.text_number].entities for m in same)
-    ]
-    missed = sum(not all(labelled) for labelled in repeated)
-    return missed >= _ENOUGH and 2 * missed > len(repeated)
+    return in_empty >= _ENOUGH and in_empty * share > 0.2 * (len(sure) - in_empty) * (1 - share)
 
 
-def _unfinished(docs: Sequence[Doc]) -> frozenset[int]:
-    """The empty texts; only those at the end, if they show where the labeller stopped."""
-    empty = [n for n, doc in enumerate(docs) if not doc.entities and not states_marks(doc)]
-    last = max(n for n, doc in enumerate(docs) if doc.entities)
-    after = [number for number in empty if number > last]
+def _missed(repeats: Sequence[_Expected], texts: Collection[int]) -> int:
+    """The distinct ones that these texts leave unlabelled; one ambiguous word can be everywhere."""
+    return len({m.words for m in repeats if not m.given and m.text_number in texts})
+
+
+def _unfinished(
+    docs: Mapping[int, Doc],
+    sure: Sequence[_Expected],
+    repeats: Sequence[_Expected],
+    empty: frozenset[int],
+    end: frozenset[int],
+) -> frozenset[int]:
+    """The `empty` texts if they hold what the others label, or only those at the `end`."""
+    if _empty_texts_have_names(docs, sure):
+        return end if 2 * len(end) > len(empty) else empty
+    repeated = sum(count > 1 for count in Counter(m.words for m in repeats).values())
+    enough = max(_ENOUGH, repeated / 3)
+    if _missed(repeats, end) >= max(enough, _missed(repeats, empty - end)):
+        return end
+    # Words that are only sometimes a mention are left unlabelled in the other texts too.
+    share = min(_labelled_share(docs), 0.5)
+    in_empty, in_labelled = _missed(repeats, empty), _missed(repeats, docs.keys() - empty)
+    by_chance = in_empty * share / (1 - share)
+    return empty if in_empty >= enough and by_chance > 2.5 * (in_labelled + 2) else frozenset()
+
+
+def _empty_end(docs: Sequence[Doc], empty: frozenset[int]) -> frozenset[int]:
+    """The `empty` texts after the last label, if they are too many to be there by chance."""
+    last = max(number for number, doc in enumerate(docs) if doc.entities)
+    after = frozenset(number for number in empty if number > last)
     by_chance = ((len(empty) - len(after) + 1) / (last + 2)) ** len(after)
-    return frozenset(after if by_chance < 1e-4 and 2 * len(after) > len(empty) else empty)
+    return after if by_chance < 1e-4 else frozenset()
 
 
 def _stray(expected: Sequence[_Expected], labels: Collection[str]) -> dict[str, int]:
@@ -143,6 +156,8 @@ def infer_marks(
     )
     are_corrections = labels <= set(judge.labels) and differing == len(found)
     sure = [mention for mention in sure if mention.label not in stray]
-    half_done = not are_corrections and _looks_half_done(judged, sure, repeats)
-    marked = frozenset(stated or labels - stray.keys())
-    return Marks(marked, stray, _unfinished(docs) if half_done else frozenset())
+    empty = frozenset(
+        number for number in numbers if not docs[number].entities and not are_corrections
+    )
+    unfinished = _unfinished(judged, sure, repeats, empty, _empty_end(docs, empty))
+    return Marks(frozenset(stated or labels - stray.keys()), stray, unfinished)

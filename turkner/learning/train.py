@@ -29,11 +29,16 @@ from turkner.learning.lessons import Lesson
 from turkner.learning.noise import noisy_copies
 from turkner.learning.term_list import with_terms
 from turkner.ner.features.extraction import Features
-from turkner.ner.features.templates import FEATURE_SETS
+from turkner.ner.features.templates import FEATURE_SETS, Template
 from turkner.ner.model import Card, Model, Source, mention_code
 from turkner.pipeline import Tagger
 
 _STANDARD_LABELS = NAME_LABELS + VALUE_LABELS
+# A user's labels are often told apart by the words around them, more than names are.
+_PHRASE_TEMPLATES = (
+    Template.parse("stem", 3),
+    *map(Template.parse, ("stem@-1 stem", "stem stem@1", "stem@1 stem@2", "stem last_cluster")),
+)
 _CONVENTION = 30  # so many mistakes of the grammar's on one label are no single cases
 
 
@@ -166,7 +171,10 @@ def _adapt(docs: Sequence[Doc], base: Model, settings: Settings, progress: bool)
 
 
 def _from_nothing(docs: Sequence[Doc], settings: Settings, progress: bool) -> Model:
-    features = Features(FEATURE_SETS[settings.features], Model.load().resources)
+    templates = FEATURE_SETS[settings.features]
+    if settings.features == "full":
+        templates = (*templates, *_PHRASE_TEMPLATES)
+    features = Features(templates, Model.load().resources)
     optimizer = Optimizer(settings.c1, settings.penalty, settings.iterations)
     lesson = user_lesson(docs, {})
     labels = labels_of(docs)

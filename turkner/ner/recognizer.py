@@ -33,6 +33,7 @@ class Recognizer:
             for label, shown in model.optional_labels.items()
             if shown
         }
+        self._is_own = np.isin(model.labels, model.own_labels)
         self._lock = Lock()
 
     def score(self, sentences: Sentences) -> Scored:
@@ -90,7 +91,7 @@ class Recognizer:
                 listed, rows = terms.find(scored.columns)
                 if len(rows):
                     percents = terms.entries.values[rows, 1]
-                    spans, scores = _add_terms(spans, scores, listed, percents / 100)
+                    spans, scores = _add_terms(spans, scores, listed, percents / 100, self._is_own)
             if self.own_names:
                 own = self.own_names.find(scored.stream, scored.columns, spans)
                 if len(own.first):
@@ -121,14 +122,18 @@ class Recognizer:
 
 
 def _add_terms(
-    spans: Spans, scores: Array, terms: Spans, term_scores: Array
+    spans: Spans, scores: Array, terms: Spans, term_scores: Array, is_own: Array
 ) -> tuple[Spans, Array]:
-    """A term replaces the spans inside it, and gives way to one that reaches past it."""
+    """A term replaces the spans inside it, and gives way to one that reaches past it.
+
+    It also gives way to another of the user's own labels, which was learned from the same texts.
+    """
     starts, stops = terms.overlapping(spans)
     wins = np.ones(len(starts), bool)
     (met,) = (starts < stops).nonzero()
     earliest, latest = spans.some(starts[met]), spans.some(stops[met] - 1)
     wins[met] = (earliest.first >= terms.first[met]) & (latest.last <= terms.last[met])
+    wins[met] &= ~is_own[earliest.labels] | (earliest.labels == terms.labels[met])
     is_same = (np.array(earliest) == np.array(terms.some(met))).all(axis=0)
     term_scores[met] = np.maximum(term_scores[met], scores[starts[met]] * is_same)
     return _overrule(spans, scores, terms.some(wins), term_scores[wins])
