@@ -23,7 +23,7 @@ _WORDS = {
     "PLATE": r"plaka|plate",
     "IP": r"ip(?![a-z])",
     OTHER: r"siparis|kargo|takip|gonderi(?![a-z])|fatura|referans|ref\b|dosya|esas|barkod|isbn|issn"
-    r"|imei|seri\b|mersis|sicil|islem|dekont|police|basvuru|kayit|urun|stok|ariza|talep|sikayet"
+    r"|imei|seri\b|mersis|sicil|islem|dekont|police|basvuru|kayit(?!li)|urun|stok|ariza|talep|sikayet"
     r"|rezervasyon|pnr|bilet|gtip|kodu|order|invoice|evrak|belge|sayi\b|ihale|protokol|sozlesme",
 }
 _CUE = re.compile(

@@ -16,13 +16,13 @@ _DATE = re.compile(
 )
 _SHORT_DATE = re.compile(r"[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2} [a-z]+ [0-9]{4}")
 _CUE_BEFORE = re.compile(
-    r"(?<![a-z])(?:dogum ?(?:yeri?\W{1,3}(?:ve )?)?(?:tar|yil|gun|sene)[a-z]*|dogum(?:u"
+    r"(?<![a-z])(?:dogum ?(?:yeri?\W{1,3}(?:ve )?)?(?:tar|yil|gun|sene|t\b)[a-z]*|dogum(?:u"
     r"|um)?\b(?= ?[:0-9])"
     r"|d(?:og)?\. ?tar[a-z]*|dtarihi|d\.? ?t\b|dob\b|date of birth|born\b|(?<=\()d\."
     r"|dogumluy[ua]m(?= ?[:,]? [0-9]))"
 )
 _CUE_AFTER = re.compile(
-    r"(?<![a-z])(?:dogumlu|dogdu|dogmus|dogan\b|dunyaya gel|(?:olan )?dogum (?:tarih|gunu))"
+    r"(?<![a-z])(?:dogumlu|d\.lu\b|dogdu|dogmus|dogan\b|dunyaya gel|(?:olan )?dogum (?:tarih|gunu))"
 )
 # Between a date and `doğdu` there may be a place, a weight, and the date's head word.
 _BEFORE_CUE = re.compile(r"(?:[^.;\n]|(?<=[0-9])\.){0,45}")
@@ -77,7 +77,7 @@ def find_birth_dates(text: str) -> Iterator[Finding]:
             if not _BEFORE_CUE.fullmatch(between):
                 break
             is_direct = between == " "
-            is_linked = cue[0] == "dogumlu" or _HEAD_WORD.match(between)
+            is_linked = cue[0].endswith("lu") or _HEAD_WORD.match(between)
             is_linked = is_direct or (is_linked and not cue[0].startswith("dogum "))
             if is_linked and _is_date(match, is_direct and cue[0] == "dogumlu"):
                 yield _finding(match, 0.95 if is_direct else 0.75)

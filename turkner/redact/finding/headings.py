@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from turkner.redact.finding.findings import ADDRESS, BIRTH_DATE, PERSON
-from turkner.redact.finding.vocabulary import RELATION, ROLES, TITLE
+from turkner.redact.finding.vocabulary import FORM_LABEL, RELATION, ROLES, TITLE
 from turkner.text.casing import fold
 from turkner.values.cues import OTHER, heading_cue
 
@@ -16,7 +16,7 @@ _FULL_NAME = re.compile(
 )
 _PEOPLE = frozenset(
     "ana customer client patient employee contact author sender recipient owner person manager "
-    "assignee reporter speaker caller from to by user yakini".split()
+    "assignee reporter speaker caller by user yakini".split()
 )
 _USER_NAME = re.compile(
     r"kullanici ?(?:adi|kodu)|user ?name|screen ?name|\bnick|rumuz|handle|\blogin$"
@@ -74,4 +74,6 @@ def read_heading(heading: str) -> Heading:
 
 def _is_somebody(word: str) -> bool:
     forms = word, re.sub("n?[iu]n$", "", word), re.sub("[iu]n$", "", word)
-    return any(form in _PEOPLE or ROLES.get(form, 0) & (RELATION | TITLE) for form in forms)
+    return any(
+        form in _PEOPLE or ROLES.get(form, 0) & (RELATION | TITLE | FORM_LABEL) for form in forms
+    )

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from turkner.doc import Entity
 from turkner.redact.finding.findings import Finding
 from turkner.redact.finding.headings import Heading
 from turkner.redact.finding.vocabulary import NUMBER, ONLINE, SECRET
@@ -11,6 +13,8 @@ from turkner.text.casing import fold
 from turkner.values.cues import OTHER, cue_at, heading_cue
 from turkner.values.identifiers import find_identifiers
 from turkner.values.runs import NUMBER_WORD
+from turkner.values.serials import GUESSED
+from turkner.values.spans import overlapping
 
 _REACH = 90  # characters around a sign of an identifier, enough for its cue
 _SIGN = re.compile(
@@ -25,7 +29,10 @@ _PROFILE = re.compile(
     r"|%40|@|(?<![0-9])(?:(?:9?0)?5[0-9]{9}|[0-9]{11})(?![0-9])"
 )
 _SAID_DIGITS = rf"(?:(?:{NUMBER_WORD})++\b ?){{3,20}}"
-_CODE = rf"[a-z]{{0,3}}[0-9][a-z0-9]{{2,24}}+(?:[/-][0-9]++| [0-9]{{2,}}+\b(?![.,/:][0-9]))*+|{_SAID_DIGITS}"
+_CODE = (
+    r"[a-z]{0,3}[0-9][a-z0-9]{2,24}+(?:[/-][0-9]++| [0-9]{2,}+\b(?![.,/:][0-9]))*+"
+    rf"|{_SAID_DIGITS}"
+)
 _IS = r"[a-z]{0,6}\b[ .:=#]{0,4}"
 _OWN_NUMBERS = {
     "ACCOUNT": re.compile(
@@ -43,10 +50,17 @@ _NUMBERED = re.compile(
 _PASSWORD = re.compile(
     r"\b(?:sifre|parola)[a-z]{0,5}(?: ?[:=] ?| (?=[^\s0-9]{0,20}[0-9]))(?P<value>\S{3,40}[^\s.,])"
 )
+_USER_NAME = re.compile(
+    r"\b(?:kullanici|insta(?:gram)?|snap(?:chat)?|discord|skype|twitter|tiktok)(?:i?m|[dt][ae]n?)?"
+    r" ?:? ?(?<= |:)(?P<value>[a-z]{2,30}+(?:[._]?[0-9]++|_|\.[a-z]{4})[\w.]{0,30})(?<!\.)(?![@\w])"
+)
+_LONG_NUMBER = re.compile(r"(?:\+|\(|TR)?(?<![0-9])[0-9][0-9 ().-]{8,40}[0-9]")
+# Two dates, a customs code, an amount in words.
+_NO_IDENTIFIER = re.compile(r"\d/\d\d?/\d{4}|^\d{4}(?:\.\d\d){4}$|\bbin\b.*\bbin\b")
 _LONGEST_VALUE = 60
 
 
-def _is_personal(link: str, lexicon: Lexicon) -> bool:
+def _is_personal_link(link: str, lexicon: Lexicon) -> bool:
     """A profile, or a link that carries a name, a number or a key."""
     link = fold(link)
     if _PROFILE.search(link):
@@ -80,6 +94,28 @@ def _stretches(words: Words) -> list[list[int]]:
     return stretches
 
 
+def _is_personal(entity: Entity, text: str, lexicon: Lexicon) -> bool:
+    if entity.label == "URL":
+        return _is_personal_link(entity.text, lexicon)
+    if (entity.score or 0) > GUESSED:
+        return True
+    before = fold(text[max(0, entity.start - 40) : entity.start])
+    code = before.rstrip("abcdefghijklmnopqrstuvwxyz")  # `fatura no GIB2024…`
+    is_order = code != before and cue_at(code, len(code), len(code)) == (OTHER, True)
+    return not is_order and not _NO_IDENTIFIER.search(fold(entity.text))
+
+
+def _despite_cue(text: str, found: list[Entity]) -> Iterator[Entity]:
+    """Numbers that are plainly personal, although a word such as `başvuru` stands before them."""
+    for match in _LONG_NUMBER.finditer(text):
+        if not overlapping(found, *match.span()):
+            for entity in find_identifiers(match[0]):
+                is_bare = entity.text.isdecimal() and entity.label in ("PHONE", "CARD")
+                if not is_bare or entity.text.startswith(("05", "905")):
+                    start, end = match.start() + entity.start, match.start() + entity.end
+                    yield replace(entity, start=start, end=end, score=GUESSED)
+
+
 def _by_grammar(words: Words, title: str) -> Iterator[Finding]:
     text = words.text
     for start, end in _stretches(words):
@@ -88,22 +124,11 @@ def _by_grammar(words: Words, title: str) -> Iterator[Finding]:
         end = text.find(" ", end) % (len(text) + 1)
         part = text[start:end]
         entities = find_identifiers(part, title, eager=True)
-        for entity in entities:
-            if entity.label != "URL" or _is_personal(entity.text, words.lexicon):
+        for entity in (*entities, *_despite_cue(part, entities)):
+            if _is_personal(entity, part, words.lexicon):
                 value = entity.value if isinstance(entity.value, str) else None
                 span = start + entity.start, start + entity.end
-                yield Finding(*span, entity.label, entity.score or 0.5, value=value)
-
-
-def _despite_cue(text: str, heading: str) -> Iterator[Finding]:
-    """A number that passes as an identity or mobile number, although it is called an order's."""
-    folded = ""
-    for match in re.finditer(r"[0-9](?<![0-9].)[0-9]{9,15}(?![0-9])", text):
-        folded = folded or fold(text)
-        if OTHER in (heading_cue(heading).label, cue_at(folded, *match.span()).label):
-            for entity in find_identifiers(match[0]):
-                if entity.label == "NATIONAL_ID" or match[0].startswith(("05", "905")):
-                    yield Finding(*match.span(), entity.label, 0.5, value=str(entity.value))
+                yield Finding(*span, entity.label, entity.score or GUESSED, value=value)
 
 
 def _own_numbers(text: str) -> Iterator[Finding]:
@@ -121,8 +146,10 @@ def find_personal_identifiers(words: Words, title: str, heading: Heading) -> lis
     # `Şikayet` over a column of prose must not make the numbers in it complaints' numbers.
     is_bare = len(words.words) <= 2 and heading_cue(title).label == OTHER
     found = list(_by_grammar(words, title if is_cued or is_bare else ""))
-    if words.roles & NUMBER:
-        found += _despite_cue(text, title * is_bare)
+    if words.roles & ONLINE:
+        found += (
+            Finding(*m.span("value"), "HANDLE", 0.75) for m in _USER_NAME.finditer(fold(text))
+        )
     if words.roles & SECRET:
         found += _own_numbers(fold(text))
     value = text.strip()

@@ -90,6 +90,8 @@ class KnownNames:
         entity = people.entity_at.get(index)
         if entity and entity.label != "ORGANIZATION" and entity.end > words.end(index) + 1:
             return False
+        if people.is_idiom(index):
+            return False
         if word.has_suffix or people.stands_out(index):
             return True
         if word.roles & (FUNCTION_WORD | NUMBER):
@@ -97,7 +99,7 @@ class KnownNames:
         if not profile.is_ordinary or profile.is_mainly_name:
             return True
         if word.key != name:
-            return profile.count < _FREQUENT or word.case != LOWER
+            return profile.count < _FREQUENT / (10 if profile.is_verb else 1) or word.case != LOWER
         is_next = after.case == LOWER and words.gaps[index + 1] == " "
         if is_next and _LIGHT_VERB.match(after.key):
             return False

@@ -15,9 +15,12 @@ from turkner.redact.finding.vocabulary import (
     BUILDING,
     DOOR,
     FAMILIAR,
+    FILLER,
+    FORM_LABEL,
     FUNCTION_WORD,
     GIVEN_NAME,
     HONORIFIC,
+    IDIOMS,
     INSTITUTION,
     NAMED,
     NAMING,
@@ -29,10 +32,11 @@ from turkner.redact.finding.vocabulary import (
 )
 from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER, Word, Words
 
-_BEFORE = NAMING | TITLE | RELATION
+_BEFORE = NAMING | TITLE | RELATION | FORM_LABEL
 _AFTER = HONORIFIC | FAMILIAR | NAMED
 _NO_NAME = _BEFORE | _AFTER | FUNCTION_WORD | INSTITUTION | STREET | DOOR | RESIDENCE | NUMBER
 _MOST_WORDS = 5
+_SURE = 0.9  # of a score of the tagger
 _RARE = 1500  # occurrences in the model's raw text
 
 _CAPITAL = "[A-ZÇĞİÖŞÜ]"
@@ -42,7 +46,7 @@ _INITIALS = re.compile(
 )
 _ABBREVIATIONS = frozenset(
     "TC AŞ AS TAŞ AO TAO VD MÖ MS ABD EK DT PK TL RG KDV TCK TMK TBK HMK CMK İİK TTK HD CD HGK "
-    "SS TBMM "
+    "SS TBMM RG "
     "AB BM NO SGK OSB LTD MAH CV PS NB İÖ İS YY DNA TV PC US USA UK AM PM SA NV BV".split()
 )
 _SENTENCE_BREAK = re.compile(r"[.!?\n:…\"“(•*|>\t–-]")
@@ -65,6 +69,8 @@ class People:
         self._heading = heading
         self._is_cased = not words.text.isupper()
         self._joined: set[int] = set()  # words that go on the name of the word before them
+        self._suspects: set[int] = set()  # plain words that the tagger took for names
+        self._answers: set[int] = set()  # words that follow a question for a name
         for entity in entities:
             if entity.label == PERSON:
                 self._add_tagged(entity)
@@ -87,13 +93,57 @@ class People:
                 self._joined.add(index)
 
     def _add_tagged(self, entity: Entity) -> None:
-        words = self.words
+        words, score = self.words, entity.score or 0.5
         indexes = list(words.within(entity.start, entity.end))
-        while indexes and self._is_cue(words.at(indexes[0])):
+        while indexes and self._is_before_name(indexes[0], len(indexes)):
             del indexes[0]
-        while indexes and words.at(indexes[-1]).roles & (_AFTER | GIVEN_NAME) in _TRAILING:
+        while len(indexes) > 1 and self._is_after_name(indexes[-1], len(indexes)):
             del indexes[-1]
-        self.add(indexes, entity.score or 0.5)
+        if not indexes or self.is_idiom(indexes[0]):
+            return
+        if score < _SURE and self._names_institution(indexes[-1]):
+            return
+        if score < _SURE and all(map(self._is_plain_word, indexes)):
+            self._suspects.update(indexes)
+        else:
+            self.add(indexes, score)
+
+    def _is_plain_word(self, index: int) -> bool:
+        """One that needs more than the tagger's leaning to be taken for a name."""
+        word, profile = self.words.words[index], self.words.profile(index)
+        is_listed = word.given or profile.is_surname or profile.is_given
+        return len(word.key) == 1 or (profile.is_ordinary and not is_listed)
+
+    def _is_before_name(self, index: int, size: int) -> bool:
+        word = self.words.words[index]
+        if self._is_cue(word):
+            return True
+        return self._is_no_name(word) and (size > 1 or not self.words.profile(index).is_surname)
+
+    def _is_after_name(self, index: int, size: int) -> bool:
+        words = self.words
+        word, profile = words.words[index], words.profile(index)
+        if word.roles & (HONORIFIC | TITLE | NAMING) or word.case == DIGITS:
+            return True
+        if word.roles & (FAMILIAR | FILLER) and word.given != word.key:
+            return True
+        if profile.is_surname or word.given == word.key:
+            return False
+        is_label = words.gaps[index + 1].lstrip(" ")[:1] == ":" and profile.is_ordinary
+        if size > 2 and (is_label or self._is_no_name(word)):
+            return True
+        if word.case != LOWER or not profile.is_ordinary or word.has_suffix:
+            return False
+        is_inflected = not profile.is_root and not words.lexicon.cut(word.text)[1]
+        return words.words[index - 1].case != LOWER or (is_inflected and profile.count > _RARE / 5)
+
+    def is_idiom(self, index: int) -> bool:
+        """`güler yüzlü`, `umut ediyorum`."""
+        word, after = self.words.words[index], self.words.at(index + 1)
+        if word.key not in IDIOMS or word.has_suffix or self.words.gaps[index + 1] != " ":
+            return False
+        is_prose = after.case == LOWER or not self._is_cased
+        return is_prose and after.key.startswith(IDIOMS[word.key]) and not after.given
 
     @staticmethod
     def _is_cue(word: Word) -> bool:
@@ -148,13 +198,15 @@ class People:
 
     def _candidates(self) -> list[int]:
         words = self.words
-        found = set()
+        found = set(self._suspects)
         for index in words.having(GIVEN_NAME | _BEFORE | _AFTER):
             roles = words.words[index].roles
             if roles & GIVEN_NAME:
                 found.add(index)
             if roles & _BEFORE:
                 found.add(index + 1)
+            if roles & NAMING:
+                found.add(self._past_fillers(index + 1))
             if roles & _AFTER:
                 found.add(index - 1)
         for index in self.scores:
@@ -165,6 +217,14 @@ class People:
             found.add(0)
         return sorted(n for n in found - self.taken if 0 <= n < len(words.words))
 
+    def _past_fillers(self, index: int) -> int:
+        """`isminiz neydi, eee …`."""
+        after = range(index, index + _MOST_WORDS + 2)
+        answer = next((n for n in after if not self.words.at(n).roles & FILLER), index)
+        if answer > index:
+            self._answers.add(answer)
+        return answer
+
     @staticmethod
     def _is_no_name(word: Word) -> bool:
         is_listed = word.roles & _NO_NAME and word.given != word.key
@@ -172,9 +232,10 @@ class People:
 
     def _odds(self, index: int) -> float:
         word = self.words.words[index]
-        if self._is_no_name(word) or len(word.key) < 2:
+        if self._is_no_name(word) or len(word.key) < 2 or self.is_idiom(index):
             return -1
         context = self._case_odds(index) + self._odds_before(index) + self._odds_after(index)
+        context += 2.5 * (index in self._suspects)
         if context <= 0 and not word.given:
             return -1
         if self._names_institution(index):
@@ -188,15 +249,18 @@ class People:
         word, profile = self.words.words[index], self.words.profile(index)
         if word.given and word.given != word.key:
             name = self.words.lexicon.profile_of_given(word)
-            if not profile.is_ordinary and profile.count < _RARE and not profile.is_place:
+            is_town = profile.is_place and profile.count > _RARE / 30
+            if profile.is_verb and name.is_ordinary:  # `ulaşın`
+                return -4.5
+            if not profile.is_ordinary and profile.count < _RARE and not is_town:
                 return 1 if name.is_mainly_name and not name.is_district else -1.5
-            if name.is_mainly_name and profile.count < _RARE and not profile.is_place:
+            if name.is_mainly_name and profile.count < _RARE and not is_town:
                 return 0.5 if profile.capital_share > 0.5 or profile.count < 60 else -2
             return -4.5
         if word.given:
             if profile.is_mainly_name and not profile.is_district:
                 return 0.5 if profile.is_other_name else 2
-            return -1.8 if profile.capital_share > 0.15 else -2.4
+            return -1.8 if profile.capital_share > 0.15 else -2.4 - (profile.count > 2 * _RARE)
         if profile.is_other_name or profile.is_district:
             return -4 if profile.is_surname or profile.is_given else -6
         if not profile.is_ordinary:
@@ -233,6 +297,8 @@ class People:
         word, before, gap = words.words[index], words.at(index - 1), words.gaps[index]
         if index == 0:
             return 4.2 * (self._heading.label == PERSON)
+        if index in self._answers:
+            return 3.3
         is_listed = index - 1 in self.scores and gap == ", "
         if is_listed or (before.key in ("ve", "ile") and index - 2 in self.scores):
             return 2.2 if word.given or word.case != LOWER else 0
@@ -242,13 +308,16 @@ class People:
             return 0
         if self._label_before(index).label == PERSON:
             return 2.7
+        if before.roles & _BEFORE == FORM_LABEL:
+            return 1.2 * (gap == " ")
         if not _LIGHT_GAP.fullmatch(gap) and not (before.roles & RELATION and word.case != LOWER):
             return 0
         if before.roles & TITLE:
             return 3.3 if "," not in gap else 0
         if before.roles & NAMING:
             is_own = before.key.startswith("soy") or before.key in ("ismim", "lakabi")
-            return 0 if "." in gap else 5.5 if is_own else 3.3
+            is_listing = words.gaps[index - 1] == ", " and before.key == "soyadi"
+            return 0 if "." in gap or is_listing else 5.5 if is_own else 3.3
         if word.case == LOWER and (gap != " " or not word.given):
             return 1.2 * (gap == " ")
         return 2.5 if word.given else 1.2
@@ -322,6 +391,8 @@ class People:
         word, before = words.at(index), words.words[index - 1]
         if not word.text or before.has_suffix or index in self.taken:
             return False
+        if words.text.startswith("T.C", words.starts[index]):
+            return False
         gap, is_initial = words.gaps[index], len(before.key) == 1
         if gap not in (" ", "  ", "-") and not (is_initial and gap in (".", ". ")):
             is_wrapped = (
@@ -329,7 +400,14 @@ class People:
             )
             return is_wrapped and self._is_free(index) and self._is_plain_surname(index)
         if len(word.key) == 1:
-            return word.case == UPPER and words.gaps[index + 1][:1] in (".", "*") and not is_initial
+            is_marked = words.gaps[index + 1][:1] in (".", "*") and words.gaps[index + 1] != "."
+            is_marked = is_marked or words.gaps[index + 1] == "." and index + 1 == len(words.words)
+            is_marked = (
+                is_marked
+                or words.gaps[index + 1] == "."
+                and words.at(index + 1).case == CAPITALIZED
+            )
+            return is_marked and (word.case == UPPER or before.case == LOWER) and not is_initial
         lacks_surname = before.given == before.key or (is_initial and index - 1 not in self._joined)
         if not self._is_free(index):
             # `Ayşe Usta` and `Ali Koca` may be full names, but `Ali Bey` is none.
@@ -427,6 +505,3 @@ class People:
         if index in self._joined and gap != ", ":
             return True
         return gap == " " and not self.words.lexicon.cut(before.text)[1]
-
-
-_TRAILING = (HONORIFIC, FAMILIAR, HONORIFIC | GIVEN_NAME, FAMILIAR | GIVEN_NAME)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from turkner.redact.finding.findings import ADDRESS, Finding
+from turkner.redact.finding.findings import ADDRESS, Finding, merged
 from turkner.redact.finding.vocabulary import (
     BUILDING,
     DOOR,
@@ -18,6 +18,7 @@ from turkner.redact.finding.vocabulary import (
     STREET,
 )
 from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER, Words
+from turkner.values.spans import overlapping
 
 _PART = STREET | BUILDING
 _MOST_NAME_WORDS = 5
@@ -32,6 +33,7 @@ _DOOR_WORDS = frozenset(
     "ic dis kapi bina oda ofis nu n k d da dr kt bolu taksim pk posta kodu".split()
 )
 _FLOORS = frozenset("zemin giris bodrum cati nolu numarali".split())
+_NUMBERED_DOOR = frozenset({("kapi", "numarali"), ("kapi", "nolu")})
 _DIVISIONS = frozenset("il ili ilce ilcesi merkez semti".split())
 _LANDMARK = re.compile(r"(?:yani|karsisi|arkasi|ustu|alti|civari|girisi|ici)")
 _COUNTED = re.compile(
@@ -149,6 +151,12 @@ class _Reader:
         if word.case == LOWER:
             cuts = words.lexicon.suffixes.cuts(word.text[:30], 4)
             return any(words.lexicon.profile(cut.name).is_district for cut in cuts)
+        if (
+            word.case == CAPITALIZED
+            and words.gaps[index] == " "
+            and words.at(index - 1).case == DIGITS
+        ):
+            return not word.roles and words.gaps[index + 1].strip() != ":"
         is_last = not words.at(index + 1).text or words.at(index + 1).roles & RESIDENCE
         return words.gaps[index] in (" ", "/") and bool(is_last or not profile.is_ordinary)
 
@@ -183,15 +191,16 @@ class _Reader:
         if self._is_place(index):
             extent.last, extent.places = index, extent.places + 1
             return True
-        # A quarter that no list has, before its district.
-        if (
-            self._is_name_word(index)
-            and self._is_near(index + 1)
-            and "\n" not in words.gaps[index + 1]
-        ):
-            is_known = words.at(index + 1).case != DIGITS and words.profile(index + 1).is_district
-            if (is_known and not extent.places) or _LANDMARK.fullmatch(words.at(index + 1).key):
-                extent.last = index + 1
+        if self._is_near(index + 1) and _LANDMARK.fullmatch(words.words[index + 1].key):
+            extent.last = index + 1
+            return True
+        # A quarter that no list has, before its district or a door's number.
+        if self._is_name_word(index) and self._is_near(index + 1) and not extent.places:
+            after = words.words[index + 1]
+            is_district = after.case != DIGITS and words.profile(index + 1).is_district
+            is_door = after.key == "no" and not extent.doors and self._door_end(index + 1)
+            if (is_district or is_door) and "\n" not in words.gaps[index + 1]:
+                extent.last = index
                 return True
         return False
 
@@ -213,6 +222,8 @@ class _Reader:
             number_end = self._number_end(end)
             return number_end if number_end > end else 0
         end = self._number_end(index)
+        if end > index and (words.at(end).key, words.at(end + 1).key) in _NUMBERED_DOOR:
+            return end + 2
         end += self._is_near(end) and words.words[end].key in _FLOORS
         is_door = end > index and self._is_near(end) and words.words[end].roles & DOOR
         # In `12 Kat 3`, the word belongs to the next number.
@@ -250,10 +261,13 @@ class _Reader:
                 is_cued = any(words.at(index - n).roles & RESIDENCE for n in (1, 2))
                 profile = words.profile(index)
                 is_name = word.given or profile.is_place or profile.capital_share > 0.4
-                is_sure = word.case == CAPITALIZED and index and words.gaps[index] == " "
-                if word.roles & RELATION or not (
-                    is_cued or is_name or is_sure or word.roles & NUMBER
-                ):
+                is_sure = word.case == CAPITALIZED and (
+                    words.gaps[index] == " " or not profile.is_ordinary
+                )
+                is_role = word.roles & RELATION and not (
+                    is_sure and words.at(index - 1).case == CAPITALIZED
+                )
+                if is_role or not (is_cued or is_name or is_sure or word.roles & NUMBER):
                     break
             first = index
         return first
@@ -276,7 +290,8 @@ class _Reader:
         words = self._words
         if words.words[anchor].roles & _PART:
             extent = _Extent(self._name_start(anchor, floor), anchor)
-            if extent.first == anchor and words.gaps[anchor + 1].strip() != ":":
+            is_box = words.words[anchor].key == "pk" and words.at(anchor + 1).key.isdecimal()
+            if extent.first == anchor and words.gaps[anchor + 1].strip() != ":" and not is_box:
                 return extent, 0
             self._count_part(extent, anchor)
         else:
@@ -303,13 +318,27 @@ class _Reader:
         ):
             return extent, 0.65
         is_named = (
-            words.words[anchor].key.startswith(("ap", "sitesi")) and extent.numbers + parts > 1
+            words.words[anchor].key.startswith(("ap", "sitesi", "pk"))
+            and extent.numbers + parts > 1
         )
         return extent, 0.6 * bool(is_named or (extent.streets and extent.places > 1))
 
 
 def find_postal(words: Words, taken: set[int]) -> Iterator[Finding]:
     """`taken` are the words of identifiers. What is found may overlap."""
+    found = list(_grown(words, taken))
+    if words.roles & NUMBER and _ABROAD.search(words.text):
+        found += [Finding(*m.span(), ADDRESS, 0.85) for m in _STREET_ABROAD.finditer(words.text)]
+    found = merged(found)
+    for field in _labelled(words, taken):
+        # The label only says where an address starts, if its own words say where it ends.
+        if inside := overlapping(found, field.start, field.end):
+            field.end = inside[0].end
+        yield field
+    yield from found
+
+
+def _grown(words: Words, taken: set[int]) -> Iterator[Finding]:
     reader, floor = _Reader(words, taken), 0
     for anchor in words.having(_PART | DOOR):
         if anchor >= floor and anchor not in taken:
@@ -322,16 +351,14 @@ def find_postal(words: Words, taken: set[int]) -> Iterator[Finding]:
                     last.roles & _PART and len(last.key) <= 3 and words.text[end : end + 1] == "."
                 )
                 yield Finding(start, end, ADDRESS, score)
-    yield from _labelled(words, taken)
-    if words.roles & NUMBER and _ABROAD.search(words.text):
-        for match in _STREET_ABROAD.finditer(words.text):
-            yield Finding(*match.span(), ADDRESS, 0.85)
 
 
 def _labelled(words: Words, taken: set[int]) -> Iterator[Finding]:
     """What follows `Adres:`, in whatever form, if it has a number."""
     for label in words.having(RESIDENCE):
         first = label + 1
+        if words.words[label].key.startswith("ev") and words.at(first).case == DIGITS:
+            continue  # a home telephone
         if ":" not in words.gaps[first] or first >= len(words.words) or first in taken:
             continue
         start = words.starts[first]

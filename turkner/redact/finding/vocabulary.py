@@ -21,7 +21,9 @@ from turkner.values.numbers import SMALL
     NUMBER,  # in digits or in words
     SECRET,  # before a personal number that has no form of its own: `sicil`
     ONLINE,  # in a spoken address, or before a user name
-) = (1 << bit for bit in range(17))
+    FORM_LABEL,  # before a name only with a colon: `Teslim alan:`
+    FILLER,  # between a question for a name and its answer
+) = (1 << bit for bit in range(19))
 
 MONTHS = "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık".split()
 
@@ -30,7 +32,23 @@ _CASES = (
     *"a e i u ya ye yi yu da de ta te dan den tan ten in un nin nun la le yla yle".split(),
 )
 _POSSESSED_CASES = ("", *"na ne ni nu nda nde ndan nden nin nun ndaki ndeki yla yle dir".split())
-_OWNERS = ("m", "im", "um", "miz", "imiz", "umuz", "muz", "niz", "iniz", "unuz", "nuz", "si", "su")
+_OWNERS = (
+    "m",
+    "im",
+    "um",
+    "miz",
+    "imiz",
+    "umuz",
+    "muz",
+    "niz",
+    "iniz",
+    "unuz",
+    "nuz",
+    "si",
+    "su",
+    "n",
+    "in",
+)
 
 
 def _with(words: str, endings: tuple[str, ...]) -> list[str]:
@@ -50,21 +68,29 @@ _RELATIONS = """
 _PARTIES = """
     davaci davali sanik supheli tanik magdur musteki katilan sikayetci maktul muris mirasci borclu
     alacakli kefil basvuran basvurucu bilirkisi hakim savci katip noter tercuman malik maliki
-    sigortali alici satici gonderen gonderici veren alan eden hazirlayan onaylayan duzenleyen yolcu
-    misafir katilimci katilimcilar kimden kime cc ilgili irtibat kisi sahis cocuk bebek ortak sahip
-    rahmetli merhum ben bendeniz sevgili degerli merhaba selam slm mrb gunaydin tesekkurler
-    saygilar saygilarimla sevgiler selamlar cocuklari operator agent imza lehtar hamili yazan
+    sigortali alici satici gonderen gonderici hazirlayan onaylayan duzenleyen yolcu misafir
+    katilimci katilimcilar kimden kime cc irtibat kisi sahis cocuk bebek ortak sahip rahmetli
+    merhum ben bendeniz sevgili degerli merhaba selam slm mrb gunaydin tesekkurler saygilar
+    saygilarimla sevgiler selamlar cocuklari operator agent imza lehtar hamili raportor
+    mirasbirakan devreden devralan muhatap gebe ziyaretci vale aza azalar uyeler taniklar davacilar
+    davalilar saniklar
 """
 _LISTS = {
     NAMING: """
         ad adi adim adiniz adin isim ismi ismim isminiz ismin isimleri adlari soyad soyadi soyadim
-        soyadiniz soyisim soyismi soyismim soyisminiz adsoyad lakabi lakabim name surname
+        soyadiniz adinizi soyadinizi isminizi soyisminizi soyisim soyismi soyismim soyisminiz
+        adsoyad lakabi lakabim name surname
     """.split(),
     TITLE: """
         sayin sn dr doktor av avukat prof doc uzm op dt ecz hem ogr muh stj bay bayan mr mrs ms psk
         dyt fzt smmm
     """.split(),
     RELATION: [*_with(_RELATIONS, ("", "i", "u", *_OWNERS)), *_PARTIES.split()],
+    FORM_LABEL: "veren alan eden yazan ilgili from to".split(),
+    FILLER: """
+        neydi nedir ne alabilir ogrenebilir miyim miyiz soyler misiniz rica edebilir lutfen tabii
+        tabi ki evet e ee eee ii iii sey benim de da ise efendim hemen musteri
+    """.split(),
     HONORIFIC: [
         *_with("bey hanim beyefendi hanimefendi efendi", (*_CASES, "ler", "lar", "dir", "cigim")),
         *"hn hnm bay".split(),
@@ -79,13 +105,13 @@ _LISTS = {
         ailesinin cifti oglu kizi tarafindan ben
     """.split(),
     FUNCTION_WORD: """
-        ve ile veya ya da de ki mi mu ama fakat ancak icin gibi kadar diye ise bir bu su o ben sen
-        biz siz bana sana ona beni seni onu benim senin onun bizim sizin her hic cok daha en ne
-        nasil neden niye evet hayir yok var degil tamam peki yani iste sey ee eee ii iii hani olan
-        olarak olup dun bugun yarin simdi sonra once hala artik yine zaten lutfen tabii dogru ayni
-        hangi buraya oraya burasi orasi burada orada bile hem gore ait tum butun bazi birkac tc
-        tckn tel telefon gsm cep iban mail eposta posta konu tarih tarihi nolu numarali numaram
-        numarasi plakali the and of
+        ve ile veya ya da de ki mi mu ama fakat ancak icin gibi kadar diye ise bir bu o ben sen biz
+        siz bana sana ona beni seni onu benim senin onun bizim sizin her hic cok daha en ne nasil
+        neden niye evet hayir yok var degil tamam peki yani iste sey ee eee ii iii hani olan olarak
+        olup dun bugun yarin simdi sonra once hala artik yine zaten lutfen tabii dogru ayni hangi
+        buraya oraya burasi orasi burada orada bile hem gore ait tum butun bazi birkac tc tckn tel
+        telefon gsm cep iban mail eposta posta konu tarih tarihi nolu numarali numaram numarasi
+        plakali the and of allah url cvv gtip kanun kanuni kanunda kurul
     """.split(),
     INSTITUTION: _with(
         "insaat holding gida ticaret tic san sanayi ltd sti tekstil lojistik nakliyat turizm "
@@ -102,14 +128,17 @@ _LISTS = {
         _POSSESSED_CASES,
     ),
     STREET: [
-        *"mah mh mahall cad cd cadd sok sk skk sokk blv bulv bul mevki mevkii mvk".split(),
+        *"mah mh mahall cad cd cadd sok sk skk sokk blv bulv mevki mevkii mvk".split(),
         *_with("mahalle cadde sokak bulvar", ("", "de", "da", "ta", "deki", "daki", "taki")),
-        *_with("mahallesi caddesi sokagi bulvari cikmazi koyu mevkii beldesi", _POSSESSED_CASES),
+        *_with(
+            "mahallesi caddesi sokagi bulvari cikmazi koyu mevkii beldesi asfalti", _POSSESSED_CASES
+        ),
         *"sokaga sokagin mahalesi cadesi".split(),
     ],
     BUILDING: [
-        *"apt ap apartman site sit blok bl plaza rezidans residence towers osb etap kisim han".split(),
-        *"blokta bloktaki apartmanda plazada kule toki".split(),
+        *"apt ap apartman site sit blok bl plaza rezidans residence towers osb etap".split(),
+        *"kisim han".split(),
+        *"bul pk blokta bloktaki apartmanda plazada kule toki".split(),
         *_with(
             "apartmani sitesi konutlari evleri lojmanlari bloklari villalari hani ishani "
             "pasaji yolu "
@@ -123,7 +152,7 @@ _LISTS = {
         *"""
         address ikamet ikametim ikametgah ikametgahi ikametgahim mukim oturuyorum oturuyoruz
         oturuyor oturur oturan oturmaktayim oturmakta oturdugum yasiyorum yasayan evim evimiz evime
-        evimin evinde evine tasindim tasindik
+        evimin ev evi evinde evine tasindim tasindik
         """.split(),
     ],
     BIRTH: "dt dtarihi dog dogdu dogdum dogmus dogmustur dogan dunyaya dob born birth d".split(),
@@ -136,8 +165,8 @@ _LISTS = {
     ),
     ONLINE: """
         nokta et at gmail hotmail outlook yahoo yandex icloud mynet com kullanici rumuz rumuzum
-        nick nickim instagram insta instagramim instam twitter tiktok telegram snapchat www http
-        https plaka plakam plakali plakasi pasaport
+        nick nickim instagram insta instagramim instam twitter tiktok telegram snap snapchat
+        discord skype www http https plaka plakam plakali plakasi pasaport
     """.split(),
 }
 
@@ -151,4 +180,21 @@ def _roles() -> dict[str, int]:
 
 
 ROLES = _roles()
+# A given name's ordinary use, by the start of the next word.
+IDIOMS = {
+    "guler": ("yuz",),
+    "deniz": ("manzara", "kenar", "kiyi", "urun", "suyu", "yolu", "otobus", "seviye", "tatil"),
+    "can": ("guvenli", "sik", "kayb", "ver", "yak", "cekis", "sagli"),
+    "umut": ("ed", "et", "veri", "dolu"),
+    "arzu": ("ed", "et"),
+    "yagmur": ("yag", "suyu", "sular", "altinda"),
+    "hediye": ("et", "ed", "cek", "paket", "olarak"),
+    "mutlu": ("ol", "et", "ed", "bir", "gunler", "yillar", "sabah"),
+    "baris": ("icinde", "sureci"),
+    "cagri": ("merkez", "kay"),
+    "murat": ("ed", "et"),
+    "kadir": ("gecesi",),
+    "ramazan": ("ay", "bayram"),
+    "savas": ("hal",),
+}
 FOLDED_MONTHS = tuple(map(fold, MONTHS))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from turkner.lexicon.resources import Resources
 from turkner.redact.finding.name_lists import given_names
-from turkner.redact.finding.vocabulary import BIRTH, GIVEN_NAME, NUMBER, ROLES
+from turkner.redact.finding.vocabulary import BIRTH, FUNCTION_WORD, GIVEN_NAME, NUMBER, ROLES
 from turkner.text.casing import fold, lower
 from turkner.values.runs import NUMBER_WORD
 
@@ -28,7 +28,11 @@ NAME_ENDING = re.compile(
     r"|[dt][iu]r"
     r"|y?[dt][iu]|y?m[iu]s|y[iu]m)?"
 )
-_PLACE_KINDS = frozenset({"provinces", "districts"})
+_ENDEARMENT = re.compile(r"c[iu](?:g?[iu])?m$")
+_INFLECTED = re.compile("P[123]|A3pl|Part|Inf|Rel")
+_DISTRICTS = ("provinces", "districts")
+_PLACES = ("places", "countries", *_DISTRICTS)
+_OTHER_NAMES = ("brands", "months", "weekdays", "countries", "demonyms", "clubs")
 _roles_of = attrgetter("roles")
 
 
@@ -46,6 +50,7 @@ class Profile(NamedTuple):
 
     is_ordinary: bool  # a common word, in any form
     is_root: bool  # an ordinary noun or adjective without a suffix, as most surnames are
+    is_verb: bool
     is_given: bool
     is_surname: bool
     is_district: bool  # or a province
@@ -57,7 +62,7 @@ class Profile(NamedTuple):
     @property
     def is_mainly_name(self) -> bool:
         if self.is_ordinary:
-            return self.capital_share > 0.93
+            return self.capital_share > 0.95
         return self.capital_share > 0.5 or self.count < 100
 
 
@@ -91,7 +96,9 @@ class Lexicon:
         roles, given = ROLES.get(key, 0), ""
         if key in self._given:
             # Turkish letters may be missing, but not added: `sıra` is not Sira.
-            given = key if text.isascii() or self._is_spelled_as(text, key) else ""
+            given = key if self._is_spelled_as(text, key) else ""
+        elif key == "su":
+            roles, given = (FUNCTION_WORD, "") if lower(text) == "şu" else (0, "")
         elif roles:
             pass
         elif key.startswith("dogum"):
@@ -103,10 +110,20 @@ class Lexicon:
         return Word(text, key, case, has_suffix, roles | GIVEN_NAME * bool(given), given)
 
     def _is_spelled_as(self, text: str, name: str) -> bool:
-        pairs = zip(text, self._given[name][0], strict=False)
+        spelling, typed = self._given[name][0], lower(text[: len(name)])
+        if (
+            typed != spelling and "I" not in text and self._is_usual_word(typed)
+        ):  # `onay` is no Önay
+            return False
+        pairs = zip(text, spelling, strict=False)
         return all(
             mine.isascii() or lower(mine) in (theirs, "i", "ğ", "â") for mine, theirs in pairs
         )
+
+    def _is_usual_word(self, word: str) -> bool:
+        counts = self.resources.counts
+        row = counts.rows.get(word, 0)
+        return bool(counts.inside.item(row) > 20 + 2 * counts.capitalized.item(row))
 
     def _inflected_given(self, text: str, key: str) -> str:
         if key[-1] == key[-2] and (short := key.rstrip(key[-1]) + key[-1]) in self._given:
@@ -114,34 +131,33 @@ class Lexicon:
         for name in self.suffixes.names_in(lower(text), self._given, key):
             if NAME_ENDING.fullmatch(key, len(name)) and self._is_spelled_as(text, name):
                 return name
-        return ""
+        name = _ENDEARMENT.sub("", key)
+        return name if name in self._given else ""
 
     def _profile(self, text: str) -> Profile:
         resources, counts = self.resources, self.resources.counts
         word, key = lower(text[:_LONGEST_WORD]), fold(text[:_LONGEST_WORD])
         if text.isascii():
-            word = self._given[key][0] if key in self._given else self._with_letters(word, key)
+            is_given = key in self._given and self._is_spelled_as(text, key)
+            word = self._given[key][0] if is_given else self._with_letters(word, key)
         row = counts.rows.get(word, 0)
         inside, capitalized = counts.inside.item(row), counts.capitalized.item(row)
         count = counts.edited.item(row) + counts.informal.item(row)
         is_ordinary = resources.morphology.is_word(word, common=True)
         best = resources.morphology.best(word) if is_ordinary else None
         kinds = resources.gazetteers.kinds(key)
+        is_noun = best is not None and best.pos in ("Noun", "Adj") and best.case in ("", "Nom")
         return Profile(
-            is_ordinary,
-            bool(best and best.pos in ("Noun", "Adj") and len(best.stem) >= len(word) - 3)
-            and bool(
-                best and best.case in ("", "Nom") and not re.search("P[123]|A3pl", best.features)
-            ),
-            key in self._given or "first-names" in kinds,
-            "surnames" in kinds or key.endswith("oglu") and len(key) > 6,
-            not _PLACE_KINDS.isdisjoint(kinds),
-            not kinds.isdisjoint({"places", "countries", *_PLACE_KINDS}),
-            not kinds.isdisjoint(
-                {"brands", "months", "weekdays", "countries", "demonyms", "clubs"}
-            ),
-            capitalized / (inside + 1),
-            count,
+            is_ordinary=is_ordinary,
+            is_root=bool(is_noun and best and not _INFLECTED.search(best.features)),
+            is_verb=best is not None and best.root_pos == "Verb",
+            is_given=key in self._given or "first-names" in kinds,
+            is_surname="surnames" in kinds or (key.endswith("oglu") and len(key) > 6),
+            is_district=not kinds.isdisjoint(_DISTRICTS),
+            is_place=not kinds.isdisjoint(_PLACES),
+            is_other_name=not kinds.isdisjoint(_OTHER_NAMES),
+            capital_share=capitalized / (inside + 1),
+            count=count,
         )
 
     def _with_letters(self, word: str, key: str) -> str:
@@ -162,6 +178,9 @@ class Lexicon:
         cuts = [
             cut for cut in self.suffixes.cuts(text, 3) if NAME_ENDING.fullmatch(fold(cut.ending))
         ]
+        if word.given and not any(fold(cut.name) == word.given for cut in cuts):
+            name, ending = text[: len(word.given)], text[len(word.given) :]
+            return name, ending if NAME_ENDING.fullmatch(fold(ending)) else ""
         if not cuts or (profile.is_given and not word.given):
             return text, ""
         for cut in cuts:
