@@ -21,8 +21,9 @@ from turkner.reports.page import Example, Page
 from turkner.reports.table import Table
 
 _PLOTTED = 30
-_LISTED = 100
-_LISTED_PAIRS = 500
+_PLOTTED_CLUSTERS = 100
+_LISTED = 1000
+_REST = "The file that --output writes has them all."
 
 
 def _version(paper: bool) -> str:
@@ -60,7 +61,7 @@ def count_page(counts: Sequence[Counted], threshold: int, paper: bool) -> Page:
                     names,
                     {"count": [c.count for c in top]},
                     x_label="count",
-                    title="The first triples",
+                    title=f"The first {len(top)} triples",
                 )
             )
         tops = sorted(Counter(counted.count for counted in seen))
@@ -74,12 +75,14 @@ def count_page(counts: Sequence[Counted], threshold: int, paper: bool) -> Page:
                 log_x=True,
             )
         )
-        page.table(triple_table(accepted[:_LISTED]))
+        listed = accepted[:_LISTED]
+        anchors = [f"{kind}-{n}" if c.examples else "" for n, c in enumerate(listed, 1)]
+        page.say_if_cut(len(listed), len(accepted), "accepted triples", _REST)
+        page.table(triple_table(listed), [("", "", anchor) for anchor in anchors])
         page.heading("Examples")
-        for counted in accepted[:_LISTED]:
-            page.examples(
-                _examples(counted.examples), f"{', '.join(counted.triple[1:])} ({counted.count:,})"
-            )
+        for counted, anchor in zip(listed, anchors, strict=True):
+            line = f"{', '.join(counted.triple[1:])} ({counted.count:,})"
+            page.examples(_examples(counted.examples), line, anchor)
     return page
 
 
@@ -92,9 +95,10 @@ def cluster_page(
     sizes = [len(cluster.pairs) for cluster in clusters]
     page.figures({"pairs": f"{sum(sizes):,}", "clusters": f"{len(sizes):,}", **figures})
     page.section("Sizes")
-    top = clusters[:_LISTED]
+    top = clusters[:_PLOTTED_CLUSTERS]
+    page.say_if_cut(len(top), len(clusters), "clusters", "The table below has them all.")
     names = [f"{c.number}. {' '.join(c.types)}: {', '.join(c.words[:2])}" for c in top]
-    page.plot(plots.bar(names, {"pairs": sizes[:_LISTED]}, x_label="pairs"))
+    page.plot(plots.bar(names, {"pairs": sizes[: len(top)]}, x_label="pairs"))
     page.plot(
         plots.histogram(
             {"clusters": sizes},
@@ -104,10 +108,12 @@ def cluster_page(
         )
     )
     page.section("Clusters")
-    page.table(cluster_table(clusters))
+    anchors = [f"cluster-{cluster.number}" for cluster in clusters]
+    page.table(cluster_table(clusters), [(anchor, "", "", anchor) for anchor in anchors])
     page.section("Examples")
-    for cluster in clusters:
-        page.heading(f"{cluster.number}. {' → '.join(cluster.types)}: {', '.join(cluster.words)}")
+    for cluster, anchor in zip(clusters, anchors, strict=True):
+        types, words = " → ".join(cluster.types), ", ".join(cluster.words)
+        page.heading(f"{cluster.number}. {types}: {words}", anchor)
         page.examples(_examples(typical_pairs(cluster, examples)))
     return page
 
@@ -141,13 +147,17 @@ def harvest_page(harvest: Harvest, corpus: Corpus, paper: bool) -> Page:
     page.paragraph(
         "[1] and [2] are the pair's names, with their case. A new pair counts for its best pattern."
     )
+    page.say_if_cut(_PLOTTED, len(patterns), "patterns", "The others rank lower.")
     page.table(Table(["pattern", "confidence", "known pairs", "new pairs"], patterns[:_PLOTTED]))
     page.section("Pairs")
-    page.table(found_table(pairs[:_PLOTTED]))
+    listed = pairs[:_LISTED]
+    anchors = [f"pair-{number}" if found.evidence else "" for number, found in enumerate(listed, 1)]
+    page.say_if_cut(len(listed), len(pairs), "pairs", _REST)
+    page.table(found_table(listed), [(anchor,) for anchor in anchors])
     page.section("Evidence")
-    for found in pairs[:_LISTED_PAIRS]:
+    for found, anchor in zip(listed, anchors, strict=True):
         evidence = [Example("", {"": mention.example()}) for mention in found.evidence]
-        page.examples(evidence, f"{' – '.join(found.names)} ({found.score:.2f})")
+        page.examples(evidence, f"{' – '.join(found.names)} ({found.score:.2f})", anchor)
     return page
 
 

@@ -1,7 +1,8 @@
-"""An evaluation as an HTML page: scores by domain and model, confusions, and the errors."""
+"""An evaluation as an HTML page: the kinds of error, scores by domain and model, and examples."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
+from textwrap import shorten
 
 from turkner.doc import Doc, Entity
 from turkner.evaluation import tables
@@ -11,7 +12,7 @@ from turkner.evaluation.entities import Scores
 from turkner.evaluation.matching import Match, Outcome
 from turkner.reports import plots
 from turkner.reports.page import Example, Page
-from turkner.reports.table import Table, percent
+from turkner.reports.table import Cell, Table, percent
 from turkner.text.sentences import split_sentences
 
 MAX_EXAMPLES = 100  # of each kind of error, for each file and model
@@ -19,6 +20,45 @@ MAX_PLOTTED_LABELS = 20
 _CONTEXT = 300
 _NOTHING = "(nothing)"
 _OTHER_SPAN = "(other span)"
+_MEANINGS = {
+    Outcome.MISSED: "The gold labels have an entity, and nothing was found there.",
+    Outcome.SPURIOUS: "An entity was found where the gold labels have none.",
+    Outcome.WRONG_LABEL: "The right words were found, but under another label.",
+    Outcome.WRONG_SPAN: "The label is right, but too many or too few words were marked.",
+    Outcome.WRONG_BOTH: "It overlaps a gold entity, but has other words and another label.",
+}
+
+
+def _anchor(evaluation: Evaluation, system: str, outcome: Outcome) -> str:
+    return f"{outcome.name.lower()}-{list(evaluation.overall.scores).index(system) + 1}"
+
+
+def _usual_error(scores: Scores, outcome: Outcome) -> str:
+    """The labels that this kind of error has most often, and one example."""
+    errors = [match for matches in scores.matches for match in matches if match.outcome is outcome]
+    by_labels: dict[str, list[Match]] = defaultdict(list)
+    for error in errors:
+        by_labels[" → ".join(dict.fromkeys(e.label for e in error[:2] if e))].append(error)
+    labels, same = max(by_labels.items(), key=lambda item: len(item[1]))
+    words = Counter(" → ".join(dict.fromkeys(e.text for e in error[:2] if e)) for error in same)
+    return f"{labels} ({len(same):,}), such as {shorten(words.most_common(1)[0][0], 60)}"
+
+
+def _kinds_of_error(page: Page, evaluation: Evaluation) -> None:
+    page.section("Kinds of error")
+    page.paragraph("Each kind links to its examples. An arrow leads from gold to what was found.")
+    for system, scores in evaluation.overall.scores.items():
+        counts = {kind: scores.outcomes[kind] for kind in _MEANINGS if scores.outcomes[kind]}
+        kinds, total = sorted(counts, key=lambda kind: -counts[kind]), sum(counts.values())
+        page.heading(f"{system}: {scores.outcomes[Outcome.CORRECT]:,} right, {total:,} wrong")
+        rows: list[list[Cell]] = [
+            [kind.value, counts[kind], f"{percent(counts[kind] / total)}%", _MEANINGS[kind]]
+            + [_usual_error(scores, kind)]
+            for kind in kinds
+        ]
+        if rows:
+            table = Table(["kind", "errors", "share", "what it means", "most often"], rows)
+            page.table(table, [(_anchor(evaluation, system, kind),) for kind in kinds])
 
 
 def _overview(page: Page, evaluation: Evaluation) -> None:
@@ -103,10 +143,12 @@ def _example(text: str, error: Match, matches: list[Match]) -> Example:
     return Example(caption if score is None else f"{caption} · score {score:.2f}", views)
 
 
-def _errors(page: Page, result: Result, scores: Scores) -> None:
-    for outcome in Outcome:
-        if outcome is Outcome.CORRECT or not scores.outcomes[outcome]:
-            continue
+def _errors(page: Page, evaluation: Evaluation, system: str, outcome: Outcome) -> None:
+    results = [result for result in evaluation.files if result.scores[system].outcomes[outcome]]
+    if results:
+        page.heading(f"{system}: {outcome.value}", _anchor(evaluation, system, outcome))
+    for result in results:
+        scores = result.scores[system]
         errors = [
             (doc.text, match, matches)
             for doc, matches in zip(result.gold, scores.matches, strict=True)
@@ -117,7 +159,7 @@ def _errors(page: Page, result: Result, scores: Scores) -> None:
         shown = f" ({MAX_EXAMPLES} shown)" if len(errors) > MAX_EXAMPLES else ""
         page.examples(
             (_example(*error) for error in errors[:MAX_EXAMPLES]),
-            folded=f"{outcome.value.capitalize()}: {len(errors):,}{shown}",
+            folded=f"{result.name}: {len(errors):,}{shown}",
         )
 
 
@@ -129,6 +171,7 @@ def evaluation_page(evaluation: Evaluation) -> Page:
         "MUC gives half a point for each.",
     )
     page.figures({f"F1, {name}": percent(s.overall.f1) for name, s in overall.scores.items()})
+    _kinds_of_error(page, evaluation)
     _overview(page, evaluation)
     _labels(page, evaluation)
     page.section("Confusions")
@@ -139,8 +182,7 @@ def evaluation_page(evaluation: Evaluation) -> Page:
     _calibration(page, overall)
     page.section("Errors")
     page.paragraph("The most confident come first: those are often mistakes in the gold labels.")
-    for result in evaluation.files:
-        for system, scores in result.scores.items():
-            page.heading(f"{result.name}: {system}")
-            _errors(page, result, scores)
+    for system in overall.scores:
+        for outcome in _MEANINGS:
+            _errors(page, evaluation, system, outcome)
     return page

@@ -1,7 +1,7 @@
 """Tagged texts as one self-contained web page, written a text at a time."""
 
 from turkner.doc import Doc
-from turkner.text.highlight import STYLE, highlight
+from turkner.text.highlight import STYLE, escape, highlight
 
 HEAD = f"""\
 <!doctype html>
@@ -15,11 +15,18 @@ HEAD = f"""\
 body {{ max-width: 52rem; margin: 2rem auto; padding: 0 1rem }}
 body > .turkner {{ padding: .5rem 0; border-bottom: 1px solid #8883 }}
 body > .turkner:empty {{ border: 0 }}
+h2 {{ margin: 2rem 0 0; font-size: 1rem; overflow-wrap: anywhere }}
+small {{ display: block; margin: .5rem 0 -.5rem; opacity: .65; font-size: .75rem }}
 {STYLE}</style>
 <body>
 """
 
 
-def render(doc: Doc) -> str:
+def file_heading(name: str) -> str:
+    return f"<h2>{escape(name)}</h2>\n"
+
+
+def render(doc: Doc, place: str = "") -> str:
     """One text of the page. HTML needs no closing tags, so the page is whole after each."""
-    return highlight(doc.text, doc.entities, doc.relations) + "\n"
+    where = f"<small>{escape(place)}</small>" if place and doc.text.strip() else ""
+    return where + highlight(doc.text, doc.entities, doc.relations) + "\n"

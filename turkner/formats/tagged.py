@@ -10,6 +10,7 @@ from turkner.formats.batches import Batch
 from turkner.formats.entity_table import EntityTable
 from turkner.formats.inline import bracketed, highlighted
 from turkner.formats.lines import LineError
+from turkner.formats.places import describe
 from turkner.formats.rendering import JsonRenderer, Renderer, TableRenderer
 from turkner.formats.rows import encode, json_lines
 from turkner.formats.table_writer import TABLE_FORMATS
@@ -55,7 +56,10 @@ def tag_renderer(format: str, texts: TextInput, tag: BatchTagger) -> Renderer | 
         return _Table(tag, format, texts.is_one_table, table)
     if format in ("inline", "highlight"):
         return _Inline(tag, coloured=format == "highlight")
-    return {"jsonl": _Jsonl(tag), "conll": _Conll(tag), "html": _Html(tag)}[format]
+    if format == "html":
+        has_folder = any(source.folder is not None for source in texts.sources)
+        return _Html(tag, names_files=has_folder or len(texts.sources) > 1)
+    return {"jsonl": _Jsonl(tag), "conll": _Conll(tag)}[format]
 
 
 @dataclass
@@ -100,12 +104,23 @@ class _Conll(_Tagging, Renderer):
         return encode(f"# error: {error}\n\n")
 
 
+@dataclass
 class _Html(_Tagging, Renderer):
+    names_files: bool = False
+
     def header(self, first: Batch | None) -> bytes:
         return encode(html.HEAD)
 
     def render(self, batch: Batch) -> bytes:
-        return encode("".join(map(html.render, self.tag(batch))))
+        # Jobs see their batches apart, so a long file's name comes again as a running head.
+        parts = [html.file_heading(batch.source)] * self.names_files
+        previous = None
+        for index, doc in enumerate(self.tag(batch)):
+            place = batch.place(index)
+            is_told = batch.passages and place != previous and "paragraph" not in place
+            parts.append(html.render(doc, describe(place) if is_told else ""))
+            previous = place
+        return encode("".join(parts))
 
     def bad_line(self, error: LineError) -> bytes:
         return encode(html.render(Doc(f"[ERROR {error}]")))

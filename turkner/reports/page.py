@@ -1,6 +1,6 @@
 """A self-contained HTML report: no scripts, no links out, and all text escaped."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,8 +39,8 @@ class Page:
         """A heading that the table of contents lists."""
         self._blocks.append(("section", title))
 
-    def heading(self, title: str) -> None:
-        self._blocks.append(("heading", title))
+    def heading(self, title: str, anchor: str = "") -> None:
+        self._blocks.append(("heading", (title, anchor)))
 
     def paragraph(self, text: str) -> None:
         self._blocks.append(("paragraph", text))
@@ -49,17 +49,23 @@ class Page:
         """Headline numbers, by name."""
         self._blocks.append(("figures", figures))
 
-    def table(self, table: Table) -> None:
-        self._blocks.append(("table", table))
+    def table(self, table: Table, links: Sequence[Sequence[str]] = ()) -> None:
+        """`links` has for each row the anchors to which its first cells lead; "" leads nowhere."""
+        self._blocks.append(("table", (table, links)))
+
+    def say_if_cut(self, shown: int, total: int, things: str, rest: str) -> None:
+        """No list is cut in silence. `rest` says where the others are."""
+        if shown < total:
+            self.paragraph(f"These are the first {shown:,} of {total:,} {things}. {rest}")
 
     def plot(self, figure: "Figure") -> None:
         from turkner.reports.plots import inline_svg
 
         self._blocks.append(("plot", Markup(inline_svg(figure))))
 
-    def examples(self, examples: Iterable[Example], folded: str = "") -> None:
+    def examples(self, examples: Iterable[Example], folded: str = "", anchor: str = "") -> None:
         """Texts with their entities marked. With `folded`, they hide behind that line."""
-        self._blocks.append(("examples", (list(examples), folded)))
+        self._blocks.append(("examples", (list(examples), folded, anchor)))
 
     def render(self) -> str:
         environment = jinja2.Environment(

@@ -16,6 +16,7 @@ STYLE = """\
   content: attr(data-label); margin-left: .55em; opacity: .75; white-space: nowrap;
   font: 700 .62em system-ui, sans-serif; letter-spacing: .04em; vertical-align: .12em;
 }
+.turkner mark[data-label=""]::after { content: none }
 .turkner ul { margin: 0; font-size: .85em; line-height: 1.6 }
 [data-label] { --hue: 80 }
 [data-label=PERSON] { --hue: 218 }
@@ -25,6 +26,13 @@ STYLE = """\
 [data-label=TIME] { --hue: 320 }
 [data-label=MONEY] { --hue: 50 }
 [data-label=PERCENT] { --hue: 188 }
+[data-label=PRODUCT] { --hue: 5 }
+[data-label=WORK_OF_ART] { --hue: 340 }
+[data-label=EVENT] { --hue: 120 }
+[data-label=LAW] { --hue: 245 }
+[data-label=TITLE] { --hue: 200 }
+[data-label=NORP] { --hue: 170 }
+[data-label=DURATION], [data-label$=_DATE] { --hue: 295 }
 """
 
 # The page may be printed to a terminal, and half a surrogate pair cannot be encoded.
