@@ -45,3 +45,8 @@ def test_columns_for_a_tagged_text_have_a_block_for_each_sentence():
     doc = Doc("Geldik. #Rize'de", [Entity(9, 13, "LOCATION", "Rize")])
     assert format_sentences(doc) == "Geldik\tO\n.\tO\n\n#\tO\nRize\tB-LOCATION\n'de\tO\n\n"
     assert format_sentences(Doc(" ")) == ""
+
+
+def test_an_ending_that_no_corpus_format_has_is_refused(run, tmp_path):
+    result = run("convert", "-", "-o", tmp_path / "out.xlsx", stdin=CORPUS)
+    assert "cannot write a .xlsx file" in result.stderr and not list(tmp_path.iterdir())

@@ -77,3 +77,21 @@ def test_check_names_each_finding_by_its_line(run, files):
     lenient = run("check", "train", "--skip-bad", cwd=folder)
     assert lenient.returncode == 0
     assert "line 2: 'Rize' is ORGANIZATION 2, LOCATION 1" in lenient.stdout
+
+
+def test_check_remarks_on_inclusive_ends_and_on_two_spellings_of_a_label(run):
+    result = run("check", "-", stdin="[ÜRÜN Turbone ]t ve [ürün : Cepkas ]k bozuk\n")
+    assert "look inclusive" in result.stdout and "ÜRÜN and ürün spell one label" in result.stdout
+
+
+def test_a_pipelines_output_is_scored_and_its_stray_tags_are_named(run, files):
+    pieces = [("Ec", "I-PER", 0), ("##e", "I-PER", 2), ("Tan", "I-PER", 4)]
+    entities = [
+        {"entity": tag, "word": word, "start": start, "end": start + len(word.lstrip("#"))}
+        for word, tag, start in pieces
+    ]
+    found = json.dumps({"text": "Ece Tan geldi", "entities": entities})
+    folder = files(gold="[PER Ece Tan ] geldi", found=found)
+    result = run("evaluate", "gold", "--predictions", "found", "--format", "json", cwd=folder)
+    assert json.loads(result.stdout)["overall"][0]["f1"] == 1
+    assert "as in conlleval" in result.stderr

@@ -8,12 +8,13 @@ from turkner.cli.corpus_options import FILE, ReadCorpus, corpus_options
 from turkner.cli.streaming import note, output_option, plural
 from turkner.files import check_output
 from turkner.formats.corpus import FORMATS, write_corpus
-from turkner.formats.output import is_stdout
+from turkner.formats.output import is_stdout, output_format
 
 
-def _format_of(output: Path | None) -> str:
+def _format_of(output: Path | None, given: str | None) -> str:
     endings = [ending[1:].lower() for ending in reversed(output.suffixes)] if output else []
-    return next((ending for ending in endings if ending in FORMATS), "jsonl")
+    named = next((ending for ending in endings if ending in FORMATS), None)
+    return output_format(output, given or named, FORMATS) or "jsonl"
 
 
 @click.command()
@@ -52,7 +53,7 @@ def command(
     """
     if output and not is_stdout(output):
         check_output(output, files)
-    format = format or _format_of(output)
+    format = _format_of(output, format)
     docs = (doc for path in files for doc in read(path, standardize=standardize))
     count = write_corpus(docs, output or "-", format, inputs=files, notify=note)
     if output:

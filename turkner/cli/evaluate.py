@@ -15,7 +15,14 @@ from turkner.cli.corpus_options import (
     echo_json,
     report_format_option,
 )
-from turkner.cli.streaming import PATH, min_score_option, names_option, normalize_option, note
+from turkner.cli.streaming import (
+    PATH,
+    min_score_option,
+    names_option,
+    normalize_option,
+    note,
+    patterns_option,
+)
 from turkner.files import check_output
 from turkner.formats.lines import source_name
 
@@ -72,6 +79,7 @@ def _score_normalizer(tagger: "Tagger", files: tuple[str, ...], encoding: str, f
 @click.option("--normalizer", is_flag=True, help="Score the normalizer on raw TAB corrected lines.")
 @report_format_option
 @names_option
+@patterns_option
 @min_score_option
 @normalize_option
 @corpus_options
@@ -86,6 +94,7 @@ def command(
     normalizer: bool,
     format: str,
     names: Path | None,
+    patterns: Path | None,
     min_score: float,
     no_normalize: bool,
     read: ReadCorpus,
@@ -107,16 +116,24 @@ def command(
 
     if normalizer and (len(models) > 1 or predictions or labels or report or no_normalize):
         raise click.UsageError("--normalizer goes only with one --model, --format and --encoding")
-    inputs = [*files, *models, *predictions, *([str(names)] if names else [])]
+    inputs = [*files, *models, *predictions, *(str(path) for path in (names, patterns) if path)]
     if report:
         check_output(report, inputs)
-    load = partial(turkner.load, names=names, min_score=min_score, normalize=not no_normalize)
+    encoding = read.keywords["encoding"]
+    load = partial(
+        turkner.load,
+        names=names,
+        patterns=patterns,
+        encoding=encoding,
+        min_score=min_score,
+        normalize=not no_normalize,
+    )
     taggers = {
         source_name(model): load(model) for model in models or (() if predictions else (BUNDLED,))
     }
     if normalizer:
         (tagger,) = taggers.values()
-        _score_normalizer(tagger, files, read.keywords["encoding"], format)
+        _score_normalizer(tagger, files, encoding, format)
         return
 
     known = {label for tagger in taggers.values() for label in tagger.all_labels}

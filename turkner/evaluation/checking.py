@@ -7,11 +7,19 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from turkner.doc import Doc
+from turkner.errors import InputError
+from turkner.evaluation.entities import labels_of
 from turkner.files import StrPath
 from turkner.formats.corpus.labels import standard_names
 from turkner.formats.corpus.reading import read_records
 from turkner.formats.corpus.records import quoted
-from turkner.formats.corpus.spans import cuts_a_word, relabelled, trimmed, without_overlaps
+from turkner.formats.corpus.spans import (
+    check_offsets,
+    cuts_a_word,
+    relabelled,
+    trimmed,
+    without_overlaps,
+)
 from turkner.formats.lines import LineError, source_name
 from turkner.formats.terminal import visible
 from turkner.reports.table import Cell, Table, percent
@@ -59,6 +67,7 @@ class CorpusCheck:
     conflicting_texts: list[Finding] = field(default_factory=list)
     conflicting_names: list[Finding] = field(default_factory=list)
     leaks: list[Leak] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on the file as a whole
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -79,6 +88,7 @@ class CorpusCheck:
         }
         head = [f"{self.file}: {self.texts:,} texts, {self.words:,} words"]
         head += [f"  {what}: {count:,}" for what, count in counts.items() if count]
+        head += [f"  {note}" for note in self.notes]
         parts = [
             "\n".join(head),
             self._label_table().to_text(),
@@ -146,6 +156,19 @@ def _conflicting_names(docs: list[tuple[int, Doc]]) -> list[Finding]:
     return [finding for _, finding in sorted(conflicts, key=lambda conflict: -conflict[0])]
 
 
+def _file_notes(name: str, docs: Sequence[Doc]) -> Iterator[str]:
+    try:
+        check_offsets(name, docs)
+    except InputError as error:
+        yield str(error)
+    spellings = defaultdict(list)
+    for label in labels_of(docs):
+        spellings[fold(label)].append(label)
+    for same in spellings.values():
+        if len(same) > 1:
+            yield f"{' and '.join(same)} spell one label; `train` makes them one"
+
+
 def _names(doc: Doc) -> list[tuple[str, str]]:
     return [(_key(entity.text), entity.label) for entity in doc.entities]
 
@@ -181,7 +204,11 @@ def check_corpus(
     docs = []
     written: dict[str, Counter[str]] = defaultdict(Counter)
     first_of: dict[str, tuple[int, Doc]] = {}
-    for line, record in read_records(path, format=format, encoding=encoding, tag_names=tag_names):
+    notes: list[str] = []
+    records = read_records(
+        path, format=format, encoding=encoding, tag_names=tag_names, notify=notes.append
+    )
+    for line, record in records:
         if record is None:
             check.unlabelled_tasks += 1
         elif isinstance(record, LineError):
@@ -202,6 +229,8 @@ def check_corpus(
     counts = [LabelCount(k, rename(k), names.total(), len(names)) for k, names in written.items()]
     check.labels = sorted(counts, key=lambda count: (-count.entities, count.label))
     check.conflicting_names = _conflicting_names(docs)
+    notes += _file_notes(check.file, [doc for _, doc in docs])
+    check.notes = [note.removeprefix(f"{check.file}: ") for note in notes]
     for test in tests:
         labelled = []
         for line, record in read_records(test, encoding=encoding, tag_names=tag_names):

@@ -67,7 +67,7 @@ def tagged_columns(files: Files, name: str) -> Files:
 
 def massive(files: Files, name: str) -> Files:
     """A command marks its slots as in `[time : beşte] uyandır`."""
-    splits = defaultdict(list)
+    splits: dict[str, list[Doc]] = defaultdict(list)
     for content in files.values():
         for record in map(json.loads, content.splitlines()):
             commands = brackets.read([record["annot_utt"]])
