@@ -78,7 +78,7 @@ PEOPLE = [
     ("[Okan Demir] ile [Demir Aksu] geldi. [Demir] konuştu.", "Demir"),
     ("[Ursula von der Leyen] geldi. // [Von der Leyen] konuştu.", "Ursula von der Leyen"),
     ("[Çin|L] Devlet Başkanı [Şi Cinping] geldi. [Şi] konuştu.", "Şi Cinping"),
-    ("[Mali|L] Başbakanı [Oleh Marinskiy] // [Mali|L] Başbakanı [Oleh Marinski]", "Oleh Marinski"),
+    ("[Mali|L] Başbakanı [Oleh Marinskiy] // [Mali|L] Başbakanı [Oleh Marinski]", "Oleh Marinskiy"),
     ("[Van|L] Valisi [Ali Kara] // [Van|L] Valisi [Ali Kaya]", "Ali Kaya"),
     ("[ABD|L] Başkanı [George Bush] // [ABD|L] Başkanı [George W. Bush]", "George W. Bush"),
 ]

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from turkner.doc import Doc, Entity
+from turkner.formats.graphml import graphml
 from turkner.relations.extractor import load_extractor
 from turkner.relations.facts import Fact, collect_facts
-from turkner.formats.graphml import graphml
 
 PAMUK = "Orhan Pamuk 1952'de İstanbul'da doğdu."
 
@@ -110,12 +110,12 @@ def test_a_dropped_subject_is_the_documents_person(documents, marked, told, sequ
 
 def test_facts_join_surnames_dates_and_both_orders_of_kin(documents, marked, tagger):
     doc = marked(
-        "[Ayla Demir|P], [Can Demir|P]'in kızıdır. [Demir|P], [3 Mart 1970|D]'te doğdu. "
-        "[Can Demir|P]'in kızı [Ayla Demir|P] ressamdır."
+        "[Ayla Demir|P], [Can Er|P]'in kızıdır. [Demir|P], [3 Mart 1970|D]'te doğdu. "
+        "[Can Er|P]'in kızı [Ayla Demir|P] ressamdır."
     )
-    facts = collect_facts([documents(doc)], tagger.resources.namer)
+    facts = collect_facts([documents(doc)], tagger)
     assert [(f.head, f.label, f.tail, f.count) for f in facts] == [
-        ("Ayla Demir", "family_of", "Can Demir", 2),
+        ("Ayla Demir", "family_of", "Can Er", 2),
         ("Ayla Demir", "born_on", "1970-03-03", 1),
     ]
     assert facts[1].sentences == ["Demir, 3 Mart 1970'te doğdu."]

@@ -55,7 +55,9 @@ def exact_key(name: str) -> str:
 
 def usual_form(counts: Mapping[str, int]) -> str:
     """The most frequent of a name's forms, unless it is all in capitals or has none."""
-    return min(counts, key=lambda form: (form.islower(), form.isupper(), -counts[form], form))
+    return min(
+        counts, key=lambda form: (form.islower(), form.isupper(), -counts[form], -len(form), form)
+    )
 
 
 def join_spellings(

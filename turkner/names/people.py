@@ -168,7 +168,7 @@ def _fullest_names(text: str, first: Mapping[str, tuple[int, int]]) -> dict[str,
     for name in first:
         if not is_short(name):
             by_surname[words(name)[-1]].append(name)
-    fullest = {}
+    fullest: dict[str, str] = {}
     for names in by_surname.values():
         for name in names:
             fuller = [

@@ -1,6 +1,7 @@
 """Texts with entities, for the relation commands: a record's own, or else the tagger's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from turkner.doc import Doc
 from turkner.formats.corpus.jsonl import parse_entities, parse_relations
@@ -9,6 +10,9 @@ from turkner.formats.lines import LineError
 from turkner.formats.texts import Batch, Fields, TextInput
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.stream import map_batches
+
+if TYPE_CHECKING:
+    from turkner.pipeline import Tagger
 
 
 def _given(fields: Fields, text: str, related: bool) -> Doc:
@@ -20,9 +24,15 @@ def _given(fields: Fields, text: str, related: bool) -> Doc:
 
 
 def batch_docs(
-    batch: Batch, tagger: TaggerSettings, related: bool = False
+    batch: Batch,
+    tagger: TaggerSettings,
+    related: bool = False,
+    widen: "Callable[[Tagger], Tagger]" = lambda tagger: tagger,
 ) -> list[Doc | LineError]:
-    """Each text with its record's own entities, or else with the tagger's."""
+    """Each text with its record's own entities, or else with the tagger's.
+
+    `widen` may give a view of the tagger that reports more labels.
+    """
     given: dict[int, Doc | LineError] = {}
     for place, fields in enumerate(batch.fields or ()):
         if not isinstance(fields.get("entities"), str | None):  # a string is a table's cell
@@ -32,7 +42,8 @@ def batch_docs(
                 given[place] = LineError(batch.source, batch.lines[place], str(fault))
     raw = [place for place in range(len(batch.texts)) if place not in given]
     dates = [batch.dates[place] for place in raw] if batch.dates else None
-    tagged = iter(tagger.load().batch([batch.texts[place] for place in raw], dates) if raw else ())
+    texts = [batch.texts[place] for place in raw]
+    tagged = iter(widen(tagger.load()).batch(texts, dates) if raw else ())
     return [given.get(place) or next(tagged) for place in range(len(batch.texts))]
 
 

@@ -16,7 +16,7 @@ from turkner.formats.table_writer import TABLE_FORMATS, open_table
 from turkner.formats.texts import Batch, TextInput
 from turkner.names.joins import Joins, read_joins
 from turkner.names.linking import Mention, link_mentions, read_mentions
-from turkner.relations.extractor import Extractor, load_extractor
+from turkner.relations.extractor import Extractor, load_extractor, narrow
 from turkner.relations.facts import (
     SENTENCES,
     Fact,
@@ -56,9 +56,9 @@ class ExtractorSettings:
 
 @lru_cache(maxsize=2)
 def _extractor(settings: ExtractorSettings, documents: bool) -> Extractor:
-    return load_extractor(
-        settings.model, documents=documents, min_score=settings.min_score, parses=settings.parses
-    )
+    if documents:
+        return _extractor(settings, False).for_documents()
+    return load_extractor(settings.model, min_score=settings.min_score, parses=settings.parses)
 
 
 @dataclass(frozen=True)
@@ -77,18 +77,22 @@ class _Extraction:
         if self.tags:
             self.settings.tagger.load()
 
-    def _related(self, batch: Batch, docs: list[Doc]) -> list[Doc]:
+    def _extractor_for(self, batch: Batch) -> Extractor:
         is_document = bool(self.settings.documents) or batch.source in self.documents
-        return _extractor(self.settings, is_document).batch(docs)
+        return _extractor(self.settings, is_document)
 
     def docs(self, batch: Batch) -> list[Doc | LineError]:
-        items = batch_docs(batch, self.settings.tagger)
+        extractor, tagger = self._extractor_for(batch), self.settings.tagger
+        items = batch_docs(batch, tagger, widen=extractor.widen)
         good = [item for item in items if isinstance(item, Doc)]
-        found = iter(self._related(batch, good if self.keep_going else without_faults(items)))
+        related = extractor.batch(good if self.keep_going else without_faults(items))
+        found = (doc if doc.meta else narrow(doc, tagger.load()) for doc in related)
         return [next(found) if isinstance(item, Doc) else item for item in items]
 
     def _docs_to_name(self, batch: Batch) -> list[Doc]:
-        return self._related(batch, without_faults(batch_docs(batch, self.settings.tagger)))
+        extractor = self._extractor_for(batch)
+        items = batch_docs(batch, self.settings.tagger, widen=extractor.widen)
+        return extractor.batch(without_faults(items))
 
     def triples(self, batch: Batch) -> list[Triple]:
         docs, tagger = self._docs_to_name(batch), self.settings.tagger.load()
