@@ -1,5 +1,6 @@
 """`python -m turkner.cli.build`, which bin/build-model runs."""
 
+import gc
 import tempfile
 from pathlib import Path
 
@@ -39,4 +40,5 @@ def command(
 
 
 if __name__ == "__main__":
+    gc.set_threshold(1_000_000)  # the corpora are millions of objects that all stay alive
     run(command, "bin/build-model")

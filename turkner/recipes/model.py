@@ -21,13 +21,16 @@ from turkner.recipes.card import make_card, provenance
 from turkner.recipes.drafting import narrowed, relabelled
 from turkner.recipes.lessons import corpus_lessons, raw_lesson
 from turkner.recipes.recipe import Recipe
-from turkner.recipes.resources import build_resources, kept
+from turkner.recipes.resources import build_resources, cached_part
 from turkner.recipes.sources import RawDoc, read_labelled, unlabelled_texts
 from turkner.recipes.swaps import NameSwapper
 
 # What each further label is reported as, unless it is asked for.
 OPTIONAL_LABELS: dict[str, str | None] = dict.fromkeys(FURTHER_LABELS) | {"PRODUCT": "ORGANIZATION"}
-_DRAFT, _FINAL = Hyperparameters(later_passes=1), Hyperparameters()
+_DRAFT = Hyperparameters(later_passes=1)
+_FINAL = Hyperparameters(
+    later_passes=3, weight_dropout=0.22, vector_dropout=0.3, hidden_dropout=0.15
+)
 
 
 def _train(
@@ -55,7 +58,7 @@ def build_model(recipe: Recipe, data: Path, gazetteers: Path, work: Path) -> Mod
         known = [line for line in raw if line.taught]
         return _train(corpus_lessons(corpora, swapper), resources, known, _DRAFT)
 
-    draft = Tagger(kept(work, f"{recipe.name}-draft", train_draft, Model.from_tables))
+    draft = Tagger(cached_part(work, f"{recipe.name}-draft", train_draft, Model.from_tables))
     raw = list(relabelled(raw, draft))
     taught = [line for line in raw if line.taught]
     lessons = [*corpus_lessons(narrowed(corpora, draft), swapper), raw_lesson(taught)]

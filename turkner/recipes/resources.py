@@ -39,7 +39,7 @@ class Stored(Protocol):
 Part = TypeVar("Part", bound=Stored)
 
 
-def kept(
+def cached_part(
     work: Path, kind: str, build: Callable[[], Part], restore: Callable[[Tables], Part]
 ) -> Part:
     """Build a part unless the work folder has it, so that a rerun does only what is missing."""
@@ -75,13 +75,13 @@ def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) ->
     def listed(*kinds: str) -> list[str]:
         return [name for kind in kinds for name in lists.get(kind, [])]
 
-    counts = kept(
+    counts = cached_part(
         work, "counts", lambda: count_words(raw_lines(recipe, data)), WordCounts.from_tables
     )
-    morphology = kept(
+    morphology = cached_part(
         work, "morphology", lambda: _morphology(counts, recipe, data), Morphology.from_tables
     )
-    normalizer = kept(
+    normalizer = cached_part(
         work,
         "normalizer",
         lambda: build_normalizer(
@@ -100,20 +100,20 @@ def build_resources(recipe: Recipe, data: Path, gazetteers: Path, work: Path) ->
         counts,
         morphology,
         normalizer,
-        kept(
+        cached_part(
             work,
             "reader",
             lambda: Reader.build(counts, morphology, normalizer, last_words),
             lambda tables: Reader(counts, morphology, normalizer, tables),
         ),
-        kept(
+        cached_part(
             work,
             "namer",
             lambda: build_namer(counts, morphology, gazetteers, raw_lines(recipe, data)),
             lambda tables: Namer.from_tables(tables, counts, morphology),
         ),
-        kept(work, "gazetteers", lambda: Gazetteers.build(lists), Gazetteers.from_tables),
-        kept(
+        cached_part(work, "gazetteers", lambda: Gazetteers.build(lists), Gazetteers.from_tables),
+        cached_part(
             work,
             "clusters",
             lambda: _clusters(recipe, data, work),
