@@ -118,6 +118,8 @@ def people_in_text(
         if any(person.office) and person.name not in fullest:
             offices[person.name].add(person.office)
 
+    common = {name: _common_office(offices[name]) for name in first if name not in fullest}
+
     def settle(person: Person) -> Person:
         name, office = person.name, person.office
         if name in fullest:
@@ -131,16 +133,16 @@ def people_in_text(
         if found is None or len(given) > 1 or len({*found, *given}) > 1:
             return Person(name, office, contested=True)
         # `Bakan Kaya` says who the text's other bare `Kaya` are, too.
-        shared = _common_office(offices[name])
+        shared = common[name]
         if not found and not given:
             return Person(name, office if any(office) else shared or Office(), "", shared is None)
         (full,) = {*found, *given}
         if _is_another(text, first[name], first[full]):
             return Person(name, office, contested=True)
         # With another office than the bearer's, it is the bearer only if other texts say so.
-        foreign = [other for other in offices[name] if not bearers.may_hold(full, other)]
         if any(office):
-            return Person(full, office, "office", office in foreign)
+            return Person(full, office, "office", not bearers.may_hold(full, office))
+        foreign = [other for other in offices[name] if not bearers.may_hold(full, other)]
         reason = _reason(name) if found else "first name"
         return Person(full, min(foreign, default=shared or Office()), reason, bool(foreign))
 

@@ -2,8 +2,10 @@
 
 import json
 import re
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from turkner.doc import Doc
@@ -49,26 +51,25 @@ class MentionCounts:
 
     def __init__(self) -> None:
         self.mentions: Counter[Mention] = Counter()
-        # A text counts once for a row, so mentions that may still be joined are counted as a set.
-        self._texts: Counter[frozenset[Mention]] = Counter()
+        # A text counts once for a row, and the rows are not known yet.
+        self._texts: dict[Mention, array[int]] = defaultdict(partial(array, "I"))
+        self._added = 0
 
     def add(self, mentions: Sequence[Mention]) -> None:
         """The mentions of one text."""
         self.mentions.update(mentions)
-        by_label: dict[str, list[Mention]] = defaultdict(list)
-        for mention in mentions:
-            by_label[mention.label].append(mention)
-        self._texts.update(map(frozenset, by_label.values()))
+        for mention in set(mentions):
+            self._texts[mention].append(self._added)
+        self._added += 1
 
     def rows(self, links: Mapping[Mention, Link]) -> list[NameCount]:
         """The most frequent first."""
-        texts: Counter[Row] = Counter()
-        for mentions, count in self._texts.items():
-            for row in {links[mention][:2] for mention in mentions}:
-                texts[row] += count
+        texts: dict[Row, list[array[int]]] = defaultdict(list)
+        for mention, numbers in self._texts.items():
+            texts[links[mention][:2]].append(numbers)
         rows = []
         for row, forms in count_forms(self.mentions, links).items():
-            rows.append(NameCount(*row, sum(forms.values()), texts[row]))
+            rows.append(NameCount(*row, sum(forms.values()), len(set().union(*texts[row]))))
             rows[-1].forms = list(forms)
         return sorted(rows, key=lambda row: (-row.count, row.name, row.label))
 

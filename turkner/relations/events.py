@@ -56,7 +56,7 @@ _AFTER_SHARE = re.compile(
 _ENDS_SHARE = re.compile(r"[iu]n[iu]$")
 _LIST_BREAK = re.compile(r", | ve ")
 _AFTER_CHARACTERS = 50
-_LONGEST_SENTENCE = 1500  # characters; a longer one is a list or a table
+LONGEST_SENTENCE = 1500  # characters; a longer one is a list or a table
 
 
 class Details(NamedTuple):
@@ -86,7 +86,7 @@ class EventReader:
         """`others` are the relations of the same sentence."""
         start, end = sentence
         first, last = (bisect_left(self._values, at, key=_start) for at in sentence)
-        if relation.label not in EVENTS or first == last or end - start > _LONGEST_SENTENCE:
+        if relation.label not in EVENTS or first == last or end - start > LONGEST_SENTENCE:
             return Details()
         text = _Sentence(self._doc.text, start, end)
         clause = self._clause(text, relation)

@@ -13,7 +13,7 @@ from turkner.names.keys import MOST_RIVALS, NameSource, loose_key, usual_form
 from turkner.names.linking import Link, Mention, link_entities, link_mentions, read_mentions
 from turkner.names.places import Place
 from turkner.names.summary import count_forms, place_of
-from turkner.relations.events import EVENTS, Details, EventReader
+from turkner.relations.events import EVENTS, LONGEST_SENTENCE, Details, EventReader
 from turkner.relations.roles import role_of
 
 SENTENCES = 10  # kept for each fact, by default
@@ -21,6 +21,7 @@ SYMMETRIC = frozenset({"family_of", "met_with", "partner_of"})
 
 _TAKE_ROLE = frozenset({"works_for", "leads", "joined", "left"})
 _MOST_ROLES = 3
+_MARGIN = 250  # characters
 
 
 class Triple(NamedTuple):
@@ -113,7 +114,6 @@ def statements(doc: Doc, mentions: Sequence[Mention], tagger: NameSource) -> Ite
     events = EventReader(doc) if any(r.label in EVENTS for r in relations) else None
     for span, indexes in _by_sentence(doc, [mention.name for mention in mentions]):
         together = [relations[index] for index in indexes]
-        sentence = " ".join(doc.text[span[0] : span[1]].split())
         roles = {_pair(r): role for r in together if (role := role_of(doc, r, tagger))}
         for index, relation in zip(indexes, together, strict=True):
             yield Statement(
@@ -122,8 +122,18 @@ def statements(doc: Doc, mentions: Sequence[Mention], tagger: NameSource) -> Ite
                 mentions[relation.tail],
                 roles.get(_pair(relation)) if relation.label in _TAKE_ROLE else None,
                 events.details(relation, span, together) if events else Details(),
-                Evidence(relation.score, sentence, relation=index),
+                Evidence(relation.score, _quoted(doc, span, relation), relation=index),
             )
+
+
+def _quoted(doc: Doc, sentence: tuple[int, int], relation: Relation) -> str:
+    """The sentence on one line. Of an endless one, the words around the relation's later end."""
+    start, end = sentence
+    if end - start > LONGEST_SENTENCE:
+        middle = max(doc.entities[relation.head].start, doc.entities[relation.tail].start)
+        start, end = max(start, middle - _MARGIN), min(end, middle + _MARGIN)
+    text = " ".join(doc.text[start:end].split())
+    return "… " * (start > sentence[0]) + text + " …" * (end < sentence[1])
 
 
 def _pair(relation: Relation) -> tuple[int, int]:
