@@ -151,6 +151,12 @@ def test_a_minister_heads_the_ministry_that_another_text_gives_him(tagger):
     assert names(markup, tagger)[-2] == "Şili Dışişleri Bakanlığı"
 
 
+def test_one_misread_country_does_not_move_a_minister_abroad(tagger):
+    usual = "[Dışişleri|O] Bakanı [Cem Ural] konuştu. // " * 10
+    markup = usual + "[İran|L]'ın [Dışişleri|O] Bakanı [Ural]'a yanıtı"
+    assert set(names(markup, tagger)) == {"Dışişleri Bakanlığı", "Cem Ural", "İran"}
+
+
 def test_the_order_of_the_texts_does_not_matter(tagger):
     docs = [doc for markup, _ in CASES for doc in texts(markup)]
     expected = [(*row, row.forms) for row in summarize(docs, tagger)]

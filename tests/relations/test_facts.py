@@ -46,6 +46,8 @@ def told(marked):
         ("Rektörü Prof. Dr.", "Rektör"),
         ("Büyükelçisi", "Büyükelçi"),
         ("Vali", "Vali"),
+        ("GENEL MÜDÜRÜ", "Genel Müdür"),
+        ("Komutanı Oramiral", "Komutan"),
         ("Başkan Yardımcılığı", "Başkan Yardımcısı"),
         ("Genel Müdürü ve Yönetim Kurulu Üyesi", "Genel Müdür ve Yönetim Kurulu Üyesi"),
     ],

@@ -27,7 +27,9 @@ class NameSource(Protocol):
 @lru_cache(maxsize=CACHED_NAMES)
 def words(name: str) -> tuple[str, ...]:
     """`R.T. Erdoğan` → `r`, `t`, `erdogan`."""
-    return tuple(_PUNCTUATION.sub(" ", fold(name)).split()) or (name,)
+    folded = fold(name)
+    is_plain = folded.replace(" ", "").isalnum()
+    return tuple((folded if is_plain else _PUNCTUATION.sub(" ", folded)).split()) or (name,)
 
 
 @lru_cache(maxsize=CACHED_NAMES)

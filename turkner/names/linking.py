@@ -5,7 +5,7 @@ Each text is read on its own (`read_mentions`). The distinct mentions of all tex
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from turkner.names.joins import Joins
 from turkner.names.keys import NameSource, exact_key, join_spellings, loose_key, words
 from turkner.names.mentions import Mention as Mention
 from turkner.names.mentions import read_mentions as read_mentions
-from turkner.names.ministries import is_state_body, split_country
+from turkner.names.ministries import is_state_body, kind_of_body
 from turkner.names.offices import Office
 from turkner.names.organizations import (
     SHARED_ABBREVIATIONS,
@@ -23,7 +23,6 @@ from turkner.names.organizations import (
     join_inflected,
     join_legal_forms,
     join_sponsors,
-    legal_form,
     without_legal_form,
 )
 from turkner.names.people import Bearers, Person, is_short, join_full_names, person_across_texts
@@ -107,7 +106,7 @@ class _Rows:
 
     def known_name(self, name: str) -> str:
         if self._label == "LOCATION" and len(found := places_named(name)) == 1:
-            name = found[0].name if name.isascii() or not found[0].name.isascii() else name
+            name = found[0].name
         main = self._tagger.main_name(name, self._label)
         if main == name and self._label == "ORGANIZATION":
             core = without_legal_form(name)
@@ -115,8 +114,8 @@ class _Rows:
                 return known
         return main
 
-    def join_aliases(self) -> None:
-        names = {link.name for link in self.links.values()}
+    def join_aliases(self, but: Container[str] = ()) -> None:
+        names = {link.name for link in self.links.values() if link.name not in but}
         self.rename({name: self.known_name(name) for name in names}, "alias")
 
     def rename(self, names: Mapping[str, str], reason: str, guessed: bool = False) -> None:
@@ -140,18 +139,17 @@ class _Rows:
 class _People(_Rows):
     def __init__(self, counts: Mapping[Mention, int], label: str, tagger: NameSource) -> None:
         super().__init__(counts, label, tagger)
-        self._variants = join_full_names(self.names(), map(self._person, self._in_full()))
+        in_full = {mention for mention in counts if not is_short(mention.form)}
+        self._variants = join_full_names(self.names(), map(self._person, in_full))
         self.rename(self._variants, "spelling", guessed=True)
-        self.offices = {(self.links[m].name, Office(m.title, m.body)) for m in self._in_full()}
-        short = [mention for mention in counts if is_short(mention.form)]
-        bearers = Bearers(self.offices if short else ())
-        for mention in short:
-            person = self._person(mention)
-            if is_short(person.name) or any(person.office):
-                self.move(mention, *person_across_texts(mention.form, person, bearers))
-
-    def _in_full(self) -> list[Mention]:
-        return [mention for mention in self.counts if not is_short(mention.form)]
+        unsettled = {
+            mention: person
+            for mention in counts.keys() - in_full
+            if any((person := self._person(mention)).office) or is_short(person.name)
+        }
+        bearers = Bearers(self._person(mention)[:2] for mention in (in_full if unsettled else ()))
+        for mention, person in unsettled.items():
+            self.move(mention, *person_across_texts(mention.form, person, bearers))
 
     def _person(self, mention: Mention) -> Person:
         office = Office(mention.title, mention.body)
@@ -164,11 +162,13 @@ class _People(_Rows):
 
 
 def _join_organizations(rows: _Rows, people: _People) -> None:
-    rows.join(join_inflected, "spelling")
-    rows.join(join_legal_forms, "legal form")
-    rows.join(partial(join_by_first_word, main_name=rows.known_name), "alias")
-    rows.join(join_sponsors, "sponsor")
-    rows.join_aliases()
+    before = rows.names()
+    if len(before) > 1:
+        rows.join(join_inflected, "spelling")
+        rows.join(join_legal_forms, "legal form")
+        rows.join(partial(join_by_first_word, main_name=rows.known_name), "alias")
+        rows.join(join_sponsors, "sponsor")
+        rows.join_aliases(but=before)
     _join_abbreviations(rows)
     _join_ministries(rows, people)
 
@@ -203,23 +203,30 @@ def _join_abbreviations(rows: _Rows) -> None:
 
 def _join_ministries(rows: _Rows, people: _People) -> None:
     """`Dışişleri Bakanı Rubio` heads the ministry that other texts give him, with its country."""
-    unplaced = [mention for mention in rows.counts if mention.head]
-    if not unplaced:
-        return
-    by_key = {legal_form(link.name)[0]: link.name for link in rows.links.values()}
-    headed: dict[str, set[str]] = defaultdict(set)
-    for name, office in people.offices:
-        if office.title and (body := by_key.get(office.body)) and not is_state_body(body):
-            headed[name].add(body)
-            headed[words(name)[-1]].add(body)
-    for mention in unplaced:
-        head = people.full_name(mention.head)
-        bodies = headed.get(words(head)[-1] if is_short(head) else head, ())
-        own = words(mention.name)[0]
-        found = [body for body in bodies if words(split_country(body)[1])[0].startswith(own)]
-        found = [body for body in found if split_country(body)[0]]
-        if len(found) == 1:
-            rows.move(mention, found[0], "country")
+    kinds = {m: kind_of_body(m.name) for m in rows.counts if m.head}
+    heads = {mention: people.full_name(mention.head) for mention in kinds}
+    bearers: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for mention, head in heads.items():
+        if not is_short(head):
+            bearers[words(head)[-1], kinds[mention]].add(head)
+    headed: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+    for mention, head in heads.items():
+        found = bearers[words(head)[-1], kinds[mention]]
+        full = min(found) if is_short(head) and len(found) == 1 else head
+        headed[full, kinds[mention]].append(mention)
+    for mentions in headed.values():
+        bare = [mention for mention in mentions if is_state_body(mention.name)]
+        placed = [mention for mention in mentions if not is_state_body(mention.name)]
+        names = {rows.links[mention].name for mention in placed}
+        without, within = (sum(map(rows.counts.__getitem__, found)) for found in (bare, placed))
+        if without >= _OFTEN * max(within, 1):
+            # Türkiye's own minister, as in `İran'ın Dışişleri Bakanı Fidan'a yanıtı`.
+            usual = rows.links[max(bare, key=lambda m: (rows.counts[m], m))].name
+            for mention in placed:
+                rows.move(mention, usual, "office")
+        elif len(names) == 1:
+            for mention in bare:
+                rows.move(mention, min(names), "country")
 
 
 def _part(rows: _Rows, pairs: Iterable[tuple[str, str]]) -> None:

@@ -21,7 +21,9 @@ _DEFINITION = re.compile(
 )
 _GENITIVE = re.compile(r"'n?[iu]n(?: \w+(?:ndeki|ndaki))? |'y?[ae] bagli | ili(?:nin)? ")
 _SETTLEMENT = re.compile(r" (?:ilce|kent|sehr|belde|kasaba|koy|mahalle)")
-_SUPPORTER = re.compile(r"(?<=spor)lu(?:lar)?$")
+_SUPPORTER = re.compile(
+    r"(?:(?<=spor)|(?<=Fenerbahçe)|(?<=Galatasaray)|(?<=Beşiktaş))l[ıiu](?:l[ae]r)?$"
+)
 _REACH = 40  # characters between two entities that may belong together
 
 
@@ -37,7 +39,7 @@ class Mention(NamedTuple):
     body: str = ""  # a key of the organization or place of that office
     contested: bool = False  # whether its text has several people of this surname
     abbreviation: str = ""  # that its text defines for an organization
-    head: str = ""  # the person who heads a ministry whose country is not given
+    head: str = ""  # the person who heads a ministry or the like
 
 
 def read_mentions(doc: Doc, tagger: NameSource | None) -> list[Mention]:
@@ -127,10 +129,12 @@ class _Reading:
                 if before:
                     name = ministries.of_country(before, body)
                     form = form if country else name
-                    states[loose_key(ministries.possessed(body))].add(before)
+                    states[ministries.kind_of_body(body)].add(before)
                 else:
                     is_implied = ministries.country_implied(text, entity.start, place_end)
                     unplaced[index] = country_of(place) if place and is_implied else None
+            elif form.endswith(" Yönetimi"):  # a region's government has ministries too
+                place, place_end = form, entity.end
             if (form, name) != (mention.form, mention.name):
                 mentions[index] = mention._replace(form=form, name=name)
         if unplaced:
@@ -152,7 +156,7 @@ class _Reading:
                 states[kind].add(ministries.HOME_COUNTRY)
         for index, implied in unplaced.items():
             body, end = self._mentions[index].form, self._entities[index].end
-            found = states[loose_key(ministries.possessed(body))]
+            found = states[ministries.kind_of_body(body)]
             if implied and not names_home:
                 found = {implied}
             elif ministries.is_only_abroad(body):
@@ -215,7 +219,7 @@ class _Reading:
                 body = legal_form(tagger.main_name(name, mentions[last].label) if tagger else name)[
                     0
                 ]
-                if title and ministries.is_state_body(name):
+                if title in ministries.HEADS and ministries.kind_of_body(name):
                     headed.append((last, index))
             indexes.append(index)
             people.append(Person(self._as_written(index), Office(title, body)))

@@ -12,6 +12,7 @@ from turkner.names.places import country_of, is_place
 from turkner.text.casing import fold
 
 HOME_COUNTRY = "Türkiye"
+HEADS = ("bakan", "baskan")  # the offices of those who head a state's bodies
 
 _MAY_BE_TITLE = re.compile(r"\s+(?:ba|es|ge)", re.IGNORECASE)
 _MINISTER = re.compile(r"\s+(?:eski\s+)?bakan(?:i|lari|lig|\s+(?:yard|vekil))")
@@ -35,7 +36,7 @@ _STATE_BODIES = {
     for form in pair.split("/")
 }
 _STATE_PHRASES = ("merkez bankasi", "genelkurmay baskanligi", "anayasa mahkemesi")
-_ASSEMBLIES = frozenset({"temsilciler", "ulusal", "halk", "federal"})
+_ASSEMBLIES = frozenset({"temsilciler", "ulusal", "halk", "milli", "federal"})
 # Türkiye's own bodies under their usual names, and the first words of its ministries.
 _HOME_BODIES = {"meclisi": "TBMM", "merkezbankasi": "TCMB"}
 _HOME_MINISTRIES = frozenset(
@@ -118,11 +119,17 @@ def country_implied(text: str, start: int, country_end: int) -> bool:
 def of_country(country: str, body: str) -> str:
     """`Irak Meclisi`. Turkish texts name Türkiye's ministries without the country."""
     if country != HOME_COUNTRY:
-        return f"{country} {possessed(body)}"
-    return _HOME_BODIES.get(loose_key(possessed(body)), body)
+        return f"{country} {_possessed(body)}"
+    return _HOME_BODIES.get(kind_of_body(body), body)
 
 
-def possessed(body: str) -> str:
+def kind_of_body(name: str) -> str:
+    """The same for `Meclis` and `Irak Meclisi`, and empty if it is no state's body."""
+    body = split_country(name)[1]
+    return loose_key(_possessed(body)) if is_state_body(body) else ""
+
+
+def _possessed(body: str) -> str:
     head, space, last = body.rpartition(" ")
     return head + space + _STATE_BODIES.get(fold(last), last)
 

@@ -12,7 +12,7 @@ from turkner.text.casing import fold
 # Folded words without their dots. Two companies of one name may differ in their kind.
 _LEGAL_FORM = re.compile(
     r"(?: (?:san|sanayi|sanayii|tic|ticaret|ve|ith|ithalat|ihr|ihracat))*"
-    r" (?:(?P<joint_stock>(?:t ?)?a ?s|t ?a ?o|a o|(?:turk )?anonim (?:sirketi|ortakligi))"
+    r" (?:(?P<joint_stock>(?:t ?)?a ?s|t ?a ?o|a ?o|(?:turk )?anonim (?:sirketi|ortakligi))"
     r"|(?P<limited>(?:ltd|limited)(?: sti| sirketi)?)"
     r"|(?P<foreign>inc|corp|corporation|llc|plc|gmbh|ag|s ?p ?a|s a|n v|b v|co ltd))$"
 )
@@ -20,6 +20,10 @@ _LEGAL_FORM = re.compile(
 _HEAD_OFFICE = re.compile(
     r"(?:idaresi|kurumu|kurulu|ajansi|enstitusu|universitesi|kuvvetleri|tersanesi|ofisi|isleri"
     r"|teskilati|isletmeleri)(?P<office> (?:baskanligi|komutanligi|genel mudurlugu|rektorlugu))$"
+)
+_LAST_WORDS = frozenset(  # of the two patterns above, which are slow to search for
+    """s as tas o tao ao sirketi ortakligi ltd limited sti inc corp corporation llc plc gmbh ag a spa
+    v baskanligi komutanligi mudurlugu rektorlugu""".split()
 )
 _CASE_ENDING = re.compile(
     r"(?:(?<=[ıiuü])n(?:[ıiuü]n?|[ae]|d[ae](?:n|ki)?)|(?<=l[ae]r)(?:[ıi]n?|[ae]|d[ae]n?))$"
@@ -49,6 +53,8 @@ _SMALL_WORDS = frozenset({"ve", "ile", "icin", "of", "and", "the", "for"})
 def legal_form(name: str) -> tuple[str, str]:
     """The key of a company's name without its legal form, and the kind of that form."""
     plain = " ".join(words(name))
+    if words(name)[-1] not in _LAST_WORDS:
+        return plain, ""
     if match := _LEGAL_FORM.search(plain):
         return plain[: match.start()], match.lastgroup or ""
     return plain[: match.start("office")] if (match := _HEAD_OFFICE.search(plain)) else plain, ""

@@ -6,11 +6,13 @@ from turkner.doc import Doc, Relation
 from turkner.morphology.sounds import VOWELS
 from turkner.names.keys import NameSource
 from turkner.names.offices import office_before
-from turkner.text.casing import APOSTROPHES, fold, lower
+from turkner.text.casing import APOSTROPHES, capitalize, fold, lower
 
 WITH_ROLE = frozenset({"works_for", "leads"})
 
-_HONOURS = re.compile(r"(?i)(?:\s+(?:(?:prof|doç|dr|av|sn)\b\.?|sayın))+\s*$")
+_HONOURS = re.compile(
+    r"(?i)(?:\s+(?:(?:prof|doç|dr|av|sn)\b\.?|sayın|\w*(?:general|amiral)|albay))+\s*$"
+)
 _BETWEEN = re.compile(rf"(?:[{APOSTROPHES}]n?[ıiuü]n)?((?:\s+[\w{APOSTROPHES}.-]+){{1,6}})\s+")
 _POST = re.compile(r"(?<=\w\w\w)l[ıiuü](?:k|ğ[ıiuü]\w*)$")
 _OURS = re.compile(r"(?<=[ıiuü])m[ıiuü]z$")
@@ -20,6 +22,7 @@ _ADJECTIVES = frozenset(
     ikinci birinci veliaht mali idari fahri yardimci bagimsiz murahhas vekil milli genc""".split()
 )
 _ALWAYS_POSSESSED = ("cumhurbaskani", "milletvekili", "basi")
+_LONGEST_ABBREVIATION = 3  # as CEO
 _REACH = 80  # characters between a body and the holder of its office
 
 
@@ -39,6 +42,8 @@ def role_of(doc: Doc, relation: Relation, tagger: NameSource) -> str | None:
 
 def dictionary_role(title: str, tagger: NameSource) -> str:
     """`Bakanı` → `Bakan`, but `Yönetim Kurulu Başkanı` is a compound, and keeps its suffix."""
+    if title.isupper() and len(title) > _LONGEST_ABBREVIATION:
+        title = " ".join(capitalize(lower(word)) for word in title.split())
     first, joined, rest = title.partition(" ve ")
     if joined and office_before(first + " ", len(first) + 1, None)[0]:
         return f"{dictionary_role(first, tagger)} ve {dictionary_role(rest, tagger)}"
