@@ -1,14 +1,15 @@
-import asyncio
 import json
+import mimetypes
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
+from fastapi.testclient import TestClient
 
+from turkner.relations.extractor import load_extractor
 from turkner.web import records
-from turkner.web.batching import SHORT_CHARACTERS, Batcher
+from turkner.web.app import create_app
 from turkner.web.bodies import MAX_CHARACTERS, MAX_JSON_BYTES, MAX_TEXTS
 
 TEXTS = ["🎉 Orhan Pamuk 1952'de İstanbul'da doğdu.", "", "slm yarin izmire gidiyom, 50 tl ver"]
@@ -53,7 +54,6 @@ BAD_BODIES = {
     "empty": (b"", 400, "Invalid JSON"),
     "cut": (b'{"text": "a"', 400, "Invalid JSON"),
     "cp1254": ('{"text": "ş"}'.encode("cp1254"), 400, "UTF-8"),
-    "half an emoji": (b'{"text": "\\ud83d"}', 400, "Invalid JSON"),
     "nested": (b"[" * 100_000, 400, "Invalid JSON"),
     "array": (b'["a"]', 422, "should be an object"),
     "neither": (b"{}", 422, "exactly one"),
@@ -61,6 +61,8 @@ BAD_BODIES = {
     "number": (b'{"text": 5}', 422, "text: Input should be a valid string"),
     "null item": (b'{"texts": ["a", null]}', 422, "texts.1"),
     "path": (b'{"text": "a", "model": "my.model"}', 422, "model: Extra inputs"),
+    "label": (b'{"text": "a", "labels": "PERSONN"}', 422, "choose from PERSON"),
+    "day": (b'{"text": "a", "today": "soon"}', 422, "soon"),
     "many": (json.dumps({"texts": [""] * (MAX_TEXTS + 1)}), 413, "10,000 texts"),
     "long": (json.dumps({"text": "a" * (MAX_CHARACTERS + 1)}), 413, "characters"),
     "huge": (b" " * (MAX_JSON_BYTES + 1), 413, "bytes"),
@@ -119,26 +121,104 @@ def test_a_taken_port_is_a_one_line_error(run, client):
     assert "--port" in result.stderr
 
 
-def test_short_requests_share_a_batch_pass_a_long_one_and_fail_alone():
-    batches, long_may_end = [], threading.Event()
+def test_a_request_chooses_its_labels_and_its_day(client):
+    text = "Ayşe Kaya yarın 0532 123 45 67 numarasından arayacak."
+    asked = [None, "PHONE", ["relative_date", "person"]] * 10
 
-    def work(texts):
-        if len(texts[0]) > SHORT_CHARACTERS:
-            long_may_end.wait(60)
-        else:
-            batches.append(texts)
-        return [b"%d" % int(text) if len(text) < 9 else b"long" for text in texts]
+    def found(labels):
+        body = {"text": text, "labels": labels, "today": "2025-03-14"}
+        entities = client.post("/api/tag", json=body).json()["entities"]
+        return [entity.get("name") or entity["value"] for entity in entities]
 
-    async def call():
-        with ThreadPoolExecutor(1) as short_lane, ThreadPoolExecutor(1) as long_lane:
-            batcher = Batcher(work, short_lane, long_lane)
-            long = asyncio.create_task(batcher(["x" * (SHORT_CHARACTERS + 1)]))
-            requests = [["1", "2"], ["bad"], ["3"]]
-            answers = await asyncio.gather(*map(batcher, requests), return_exceptions=True)
-            assert not long.done()
-            long_may_end.set()
-            return *answers, await long
+    with ThreadPoolExecutor(8) as pool:
+        expected = [["Ayşe Kaya"], ["+905321234567"], ["Ayşe Kaya", "2025-03-15"]]
+        assert list(pool.map(found, asked)) == expected * 10
+    assert "PHONE" in client.get("/health").json()["all_labels"]
 
-    first, bad, last, long = asyncio.run(call())
-    assert batches[0] == ["1", "2", "bad", "3"]
-    assert (first, type(bad), last, long) == ([b"1", b"2"], ValueError, [b"3"], [b"long"])
+
+def test_half_an_emoji_fails_nothing_and_shifts_nothing(client):
+    texts = ["\ud83d İzmir'e gittim", "🎉\ude00 \\ud83d", "\ud83d\ud83d"]
+    first, *others = client.post("/api/tag", content=json.dumps({"texts": texts})).json()
+    assert (first["text"][0], first["entities"][0]["start"]) == ("\ufffd", 2)
+    assert [record["text"] for record in others] == ["🎉\ufffd \\ud83d", "\ufffd\ufffd"]
+
+
+def test_a_redacted_copy_quotes_nothing_that_it_hid(client):
+    text = "Ayşe Kaya İzmir'de, numarası 0532 123 45 67."
+    response = client.post("/api/redact", json={"text": text})
+    assert "İzmir" in response.text and "Kaya" not in response.text and "0532" not in response.text
+    assert records.Redacted(**response.json()).model_dump(exclude_unset=True) == response.json()
+    options = {"style": "mask", "hide": ["LOCATION"], "keep": "PHONE", "hide_names": ["numarası"]}
+    copy = client.post("/api/redact", json={"text": text, **options}).json()["text"]
+    assert len(copy) == len(text) and "0532" in copy and "İzmir" not in copy
+    assert client.post("/api/redact", json={"text": text, "hide": "NONE"}).status_code == 422
+
+
+def test_a_key_is_carried_on_and_restores_a_reply(client):
+    first = client.post("/api/redact", json={"text": "Ayşe Kaya aradı.", "key": True}).json()
+    request = {"text": "Ali Demir, Ayşe Kaya'yı gördü.", "key": first["key"]}
+    second = client.post("/api/redact", json=request).json()
+    assert second["text"].startswith("[KİŞİ-2], [KİŞİ-1]")
+    request = {"text": "[KİŞİ-1] ve [KİŞİ-2]", "key": second["key"]}
+    assert client.post("/api/restore", json=request).json() == {"text": "Ayşe Kaya ve Ali Demir"}
+    assert client.post("/api/restore", json={"text": "a", "key": {}}).status_code == 422
+
+
+def test_media_types_do_not_come_from_the_system(tagger):
+    mimetypes.add_type("text/plain", ".js")  # as many a Windows registry has it
+    client = TestClient(create_app(tagger, load_extractor(), None))
+    for path in ("/static/page.js", "/static-offline-docs/swagger-ui-bundle.js"):
+        assert client.get(path).headers["content-type"].startswith("text/javascript")
+
+
+ADVICE = {
+    "a.txt": ("ş".encode("cp1254"), "undecodable", ""),
+    "b.txt": ("Ayşe geldi".encode("utf-16-be"), "undecodable", "utf-16-be"),
+    "c.txt": (b"%PDF-1.4", "rename", ".pdf"),
+    "d.txt": (b"<!doctype html><p>a", "rename", ".html"),
+    "e.txt": (b"1\n00:00:05,000 --> 00:00:07,000\na", "rename", ".srt"),
+    "f.txt": (b"{\\rtf1", "saveAs", ".docx"),
+    "g.txt": (b"\0\0\0\xff\xfe\xfd" + b"x" * 40, "binary", ""),
+    "h.txt": (b" \n", "empty", ""),
+    "i.txt": (b"a\n" * 50_001, "long", ""),
+    "a.doc": (b"", "saveAs", ".docx"),
+    "a.xls": (b"", "saveAs", ".xlsx"),
+    "a.pptx": (b"", "saveAs", "PDF"),
+    "a.docx": (b"PK", "damaged", ""),
+    "b.docx": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "saveAs", ".docx"),
+    "a.pdf": (b"nothing", "damaged", ""),
+    "a.zip": (b"", "archive", ""),
+    "a.xml": (b"", "markup", ""),
+    "a.jpg": (b"", "picture", ""),
+    "a.mp3": (b"", "recording", ""),
+    "a.jsonl": (b'{"body": "a"}', "noField", "'body'"),
+    "b.jsonl": (b'{"text": 5}', "note", "line 1: has no text in 'text'; make it a string"),
+}
+
+
+@pytest.mark.parametrize("name", ADVICE)
+def test_a_file_that_cannot_be_read_gets_advice_that_fits_it(client, name):
+    data, cause, detail = ADVICE[name]
+    response = client.post("/api/page/read", params={"name": name}, content=data)
+    assert (response.status_code, response.json()) == (422, {"cause": cause, "detail": detail})
+    assert f" {cause}: [" in client.get("/static/strings.js").text
+
+
+def test_a_long_document_is_read_in_parts_that_keep_their_places(client):
+    paragraph = "Bu bir deneme cümlesidir. " * 40
+    text = "\n\n".join([paragraph] * 40 + [paragraph * 70])
+    parts = client.post("/api/page/read", content=text).json()["texts"]
+    assert len(parts) > 2 and max(len(part["text"]) for part in parts) < 65_000
+    assert " ".join(part["text"] for part in parts).split() == text.split()
+    assert parts[0]["places"][1] == {"line": 3} and parts[-1]["places"][-1] == {"line": 81}
+
+
+def test_training_is_bounded_and_a_model_is_only_for_its_key(client):
+    def record(label, text="ab"):
+        return {"text": text, "entities": [{"start": 0, "end": 2, "label": label}]}
+
+    for records_ in ([record("A", "ab " * 70_000)], [record(f"L{n}") for n in range(13)]):
+        assert client.post("/api/page/train", json={"records": records_}).status_code == 413
+    assert client.post("/api/page/train", json={"records": [record("A", "a")]}).status_code == 422
+    for path in ("inspect", "model"):
+        assert client.post(f"/api/page/{path}", json={"model": "x", "texts": []}).status_code == 410

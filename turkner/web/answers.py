@@ -1,64 +1,68 @@
-"""What each endpoint computes: a record for each text."""
+"""What each endpoint of the API computes: a record for each text."""
 
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
-from turkner.formats.pdf.pages import read_pdf
+from turkner.errors import InputError
+from turkner.formats.rows import json_lines
 from turkner.pipeline import Tagger
+from turkner.redact.key import Key
+from turkner.redact.redactor import Redactor
 from turkner.relations.extractor import Extractor
-from turkner.search.query import full_names
-from turkner.text.reflow import Flow, join_lines, unwrap
-from turkner.text.sentences import split_sentences
-from turkner.web.bodies import MAX_CHARACTERS, check_size
+from turkner.web.bodies import Texts, TextsToRedact, TextsToRestore, TextsToTag
 
-Record = dict[str, Any]
+Options = TypeVar("Options", bound=Texts)
+Records = Iterable[dict[str, Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Answers:
     tagger: Tagger
     extractor: Extractor
 
-    def tag(self, texts: list[str]) -> list[Record]:
-        return [doc.to_dict() for doc in self.tagger.batch(texts)]
+    def _tagger_for(self, options: TextsToTag) -> Tagger:
+        return self.tagger if options.labels is None else self.tagger.with_labels(options.labels)
 
-    def normalize(self, texts: list[str]) -> list[Record]:
-        return [self.tagger.normalize(text).to_dict() for text in texts]
+    def tag(self, texts: list[str], options: TextsToTag) -> Records:
+        return (doc.to_dict() for doc in self._tagger_for(options).batch(texts, options.today))
 
-    def relations(self, texts: list[str]) -> list[Record]:
-        return [doc.to_dict() for doc in self.extractor.batch(self.tagger.batch(texts))]
+    def relations(self, texts: list[str], options: TextsToTag) -> Records:
+        docs = self.extractor.tag(self._tagger_for(options), texts, options.today)
+        return (doc.to_dict() for doc in docs)
 
-    def inspect(self, texts: list[str]) -> list[Record]:
-        """All that the page shows of a text."""
-        records = []
-        for doc in self.extractor.batch(self.tagger.batch(texts)):
-            record = doc.to_dict()
-            names = full_names(doc, self.tagger.resources.namer)
-            for entity, name in zip(record["entities"], names, strict=True):
-                entity["linked"] = name
-            changes = [change._asdict() for change in self.tagger.normalize(doc.text).changes]
-            records.append(record | {"sentences": _sentences(doc.text), "changes": changes})
-        return records
+    def normalize(self, texts: list[str], options: Texts) -> Records:
+        return (self.tagger.normalize(text).to_dict() for text in texts)
 
+    def redact(self, texts: list[str], options: TextsToRedact) -> Records:
+        """Each text has a key of its own, since a batch may hold several callers' texts."""
+        redactor = Redactor(self.tagger, **options.model_dump(exclude={"text", "texts", "key"}))
+        if options.key is False:
+            yield from (copy.to_dict() for copy in redactor.batch(texts))
+            return
+        if options.style == "mask":
+            raise InputError("a mask cannot be restored, so it has no key; choose another style")
+        for text in texts:
+            key = Key() if options.key is True else Key.from_dict(options.key)
+            yield redactor(text, key).to_dict() | {"key": key.to_dict()}
 
-def _sentences(text: str) -> list[tuple[int, int]]:
-    """Cut at paragraphs too, so that tweets pasted a line each are not one sentence."""
-    lines = text.split("\n")
-    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
-    starts = [offsets[line.place] for line in unwrap(enumerate(lines)) if not line.continues]
-    return [
-        (base + start, base + end)
-        for base, stop in pairwise([*starts, len(text)])
-        for start, end in split_sentences(text[base:stop])
-    ]
+    def restore(self, texts: list[str], options: TextsToRestore) -> Records:
+        redactor, key = Redactor(self.tagger), Key.from_dict(options.key)
+        return ({"text": redactor.restore(text, key)} for text in texts)
 
 
-def pdf_text(data: bytes) -> Record:
-    """A PDF's text for the page, with the offset at which each of its pages starts."""
-    lines, scanned = read_pdf(data, "the file", MAX_CHARACTERS)
-    check_size(sum(len(line.text) + 2 for line in lines), MAX_CHARACTERS, "characters")
-    text, starts, places = next(join_lines(lines, MAX_CHARACTERS), Flow("", [], []))
-    first_starts = dict(zip(reversed(places), reversed(starts), strict=True))
-    pages = [{"page": page, "start": start} for page, start in sorted(first_starts.items())]
-    return {"text": text, "pages": pages, "scanned": scanned}
+@dataclass(frozen=True)
+class Question(Generic[Options]):
+    """An endpoint with a request's options. Equal questions are answered in one batch."""
+
+    answer: Callable[[list[str], Options], Records]
+    options: Options = field(hash=False)
+
+    @classmethod
+    def of(
+        cls, answer: Callable[[list[str], Options], Records], request: Options
+    ) -> "Question[Options]":
+        return cls(answer, request.model_copy(update={"text": None, "texts": None}))
+
+    def __call__(self, texts: list[str]) -> list[bytes]:
+        return [json_lines([record]) for record in self.answer(texts, self.options)]

@@ -12,7 +12,9 @@ class Entity(BaseModel):
     text: str
     score: float = Field(description="The chance that span and label are right.")
     name: str | None = Field(None, description="The dictionary form of a name.")
-    value: str | float | dict[str, Any] | None = Field(None, description="Of a date or an amount.")
+    value: str | float | dict[str, Any] | None = Field(
+        None, description="Of a date, amount or code."
+    )
 
 
 class Tagged(BaseModel):
@@ -25,6 +27,7 @@ class Relation(BaseModel):
     tail: int
     label: str
     score: float
+    role: int | None = Field(None, description="The TITLE entity that names an office.")
 
 
 class Related(Tagged):
@@ -44,10 +47,28 @@ class Normalized(BaseModel):
     changes: list[Change]
 
 
+class Hidden(BaseModel):
+    start: int = Field(description="In the code points of the copy.")
+    end: int
+    label: str
+    score: float
+
+
+class Redacted(BaseModel):
+    text: str = Field(description="The copy.")
+    hidden: list[Hidden]
+    key: dict[str, Any] | None = Field(None, description="If asked for. It holds the originals.")
+
+
+class Restored(BaseModel):
+    text: str
+
+
 class Health(BaseModel):
     status: str
     version: str
-    labels: list[str]
+    labels: list[str] = Field(description="Those that are reported by default.")
+    all_labels: list[str] = Field(description="Those that a request can ask for.")
 
 
 class Refusal(BaseModel):

@@ -13,6 +13,7 @@ from turkner.errors import InputError
 from turkner.pipeline import Tagger
 from turkner.relations.extractor import Extractor
 from turkner.web.app import create_app
+from turkner.web.connections import WatchedConnection
 from turkner.web.guard import LOOPBACK_NAMES
 
 _BACKLOG = 2048
@@ -50,6 +51,7 @@ def serve(
             create_app(tagger, extractor, hosts),
             log_level="warning",
             access_log=False,
+            http=WatchedConnection,
             ws="none",
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )

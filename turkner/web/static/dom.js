@@ -1,13 +1,19 @@
 // Text reaches the page only as text nodes and attribute values, never as markup.
 
+import { say } from "./strings.js";
+
+const SHOWN_AT_FIRST = 30;
+const SHOWN_NEXT = 500;
+
 export const byId = (id) => document.getElementById(id);
+export const on = (id, type, listener) => byId(id).addEventListener(type, listener);
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
     else if (value !== undefined) node.setAttribute(name, value);
   }
-  for (const child of children.flat()) node.append(child);
+  for (const child of children.flat(2)) node.append(child);
   return node;
 }
 
@@ -33,9 +39,31 @@ export const pressable = (action) => ({
   },
 });
 
-export function downloadJsonLines(name, records) {
-  const lines = records.map((record) => JSON.stringify(record) + "\n");
-  const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
+export const quietButton = (text, click, attributes = {}) =>
+  element("button", { type: "button", class: "quiet", click, ...attributes }, text);
+
+/** The first items, and a button, put in its place by `wrap`, that draws more. */
+export function firstOf(items, draw, wrap, count = SHOWN_AT_FIRST) {
+  const [shown, rest] = [items.slice(0, count).map(draw), items.slice(count)];
+  if (!rest.length) return shown;
+  const more = wrap(
+    quietButton(say("showMore", rest.length), () => {
+      const nodes = firstOf(rest, draw, wrap, SHOWN_NEXT);
+      more.replaceWith(...nodes);
+      (nodes[0].querySelector("button, [tabindex]") ?? nodes[0]).focus();
+    }),
+  );
+  more.classList.add("more");
+  return [...shown, more];
+}
+
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function downloadJsonLines(name, records) {
+  const lines = records.map((record) => JSON.stringify(record) + "\n");
+  download(name, new Blob(lines, { type: "application/jsonl" }));
 }

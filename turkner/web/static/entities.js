@@ -1,66 +1,69 @@
-// The list of entities, and the sentences of one.
+// The list of entities, one for all the mentions of a name, and the sentences that hold them.
 
-import { keyOf } from "./analysis.js";
-import { element, pressable } from "./dom.js";
-import { percent, weave } from "./reading.js";
-import { caption, say } from "./strings.js";
+import { element, firstOf, pressable } from "./dom.js";
+import { caption, describePlace, percent, say } from "./strings.js";
+import { weave } from "./text.js";
 
-const FIRST_SHOWN = 24;
+const LONGEST_SENTENCE = 600; // characters; of a longer one, only the words near the name are shown
+
+// An entity has no link in the moment before the service has joined the names.
+export const nameOf = (entity) => entity.link?.name ?? entity.name ?? entity.text;
+export const keyOf = (entity) => `${entity.link?.label ?? entity.label}\n${nameOf(entity)}`;
 
 /** From each entity's key to its mentions, the most mentioned first. */
-export function collectMentions(analyses) {
-  const mentions = analyses.flatMap((analysis) =>
-    analysis.entities.map((entity) => ({ analysis, entity })),
-  );
+export function collectMentions(texts) {
+  const mentions = texts.flatMap((text) => text.entities.map((entity) => ({ text, entity })));
   const groups = Map.groupBy(mentions, ({ entity }) => keyOf(entity));
   return new Map([...groups].sort((a, b) => b[1].length - a[1].length));
 }
 
-function firstOf(items, draw, tag) {
-  const shown = items.slice(0, FIRST_SHOWN).map(draw);
-  if (items.length === shown.length) return shown;
-  const click = () => {
-    for (const item of items.slice(FIRST_SHOWN)) more.before(draw(item));
-    more.remove();
-  };
-  const button = element("button", { class: "quiet", click }, say("showAll", items.length));
-  const more = element(tag, { class: "more" }, button);
-  return [...shown, more];
+/** The links by which other forms were joined to this name on a guess, one for each form. */
+export function guessesIn(mentions) {
+  const links = mentions.map(({ entity }) => entity.link).filter((link) => link?.guessed);
+  return [...new Map(links.map((link) => [link.form, link])).values()];
 }
 
-export function drawEntities(groups, marks, onChoose) {
-  const draw = (mentions) => {
+export function drawEntities(groups, choose) {
+  const draw = ([key, mentions]) => {
     const { entity } = mentions[0];
     const best = mentions.reduce((top, { entity }) => Math.max(top, entity.score ?? 0), 0);
-    const node = element(
+    const guesses = guessesIn(mentions).map(({ form }) => form).join(", ");
+    return element(
       "button",
-      { "data-label": entity.label, click: () => onChoose(entity) },
-      element("b", { lang: "tr" }, entity.linked),
+      { "data-label": entity.label, "data-entity": key, click: () => choose({ entity }, true) },
+      element("b", { lang: "tr", title: nameOf(entity) }, nameOf(entity)),
+      guesses ? element("abbr", { class: "guess", title: say("guessedForms", guesses) }, "≈") : [],
       element("span", {}, caption(entity.label), mentions.length > 1 ? ` ×${mentions.length}` : ""),
       element("span", {}, best ? say("percent", percent(best)) : "✓"),
     );
-    marks.push({ node, entity });
-    return node;
   };
-  return firstOf([...groups.values()], draw, "div");
+  return firstOf([...groups], draw, (button) => element("div", {}, button), 48);
 }
 
-export function drawSentences(mentions, onChoose) {
-  const sentences = [];
-  for (const { analysis, entity } of mentions) {
-    const last = sentences.at(-1);
-    if (last?.analysis === analysis && entity.end <= last.span.end) last.entities.push(entity);
-    else sentences.push({ analysis, span: analysis.around(entity), entities: [entity] });
+/** The sentence around `focus`, with the entities in it marked, and where it came from. */
+export function drawSentence({ text, entities, focus = entities[0] }, goTo) {
+  let span = text.around(focus);
+  if (span.end - span.start > LONGEST_SENTENCE) {
+    const margin = LONGEST_SENTENCE / 4;
+    span = { start: Math.max(span.start, focus.start - margin), end: Math.min(span.end, focus.end + margin) };
   }
-  const draw = ({ analysis, span, entities }) => {
-    const plain = (range) => analysis.slice(range);
-    const bold = (entity, part) => {
-      const attributes = pressable(() => onChoose(analysis, entity));
-      return element("b", { ...attributes, "data-label": entity.label }, plain(part));
-    };
-    const page = analysis.pageOf(entities[0]);
-    const source = [analysis.file, page && say("page", page)].filter(Boolean).join(", ");
-    return element("li", {}, weave(span, entities, bold, plain), element("cite", {}, source));
-  };
-  return firstOf(sentences, draw, "li");
+  const plain = (range) => text.slice(range);
+  const bold = (entity, part) =>
+    element("b", { ...(goTo && pressable(() => goTo(text, entity))), "data-label": entity.label }, plain(part));
+  const { file } = text.source;
+  const source = file ? `${file}, ${describePlace(text.placeOf(focus))}` : "";
+  const inOrder = entities.toSorted((a, b) => a.start - b.start);
+  return [...weave(span, inOrder, bold, plain), element("cite", {}, source)];
+}
+
+/** Mentions as evidence: those of one sentence together. */
+export function bySentence(mentions) {
+  const sentences = [];
+  for (const { text, entity } of mentions) {
+    const last = sentences.at(-1);
+    const end = last?.text === text && Math.min(text.around(last.entities[0]).end, last.entities[0].end + LONGEST_SENTENCE / 4);
+    if (end && entity.end <= end) last.entities.push(entity);
+    else sentences.push({ text, entities: [entity] });
+  }
+  return sentences;
 }

@@ -1,97 +1,97 @@
-// The relations as an SVG picture.
+// The facts as SVG pictures.
 
-import { keyOf } from "./analysis.js";
 import { pressable, shape } from "./dom.js";
-import { NODE_HEIGHT, arrange, columnWidth } from "./layout.js";
+import { nameOf } from "./entities.js";
+import { LINE_HEIGHT, arrange } from "./layout.js";
 import { caption } from "./strings.js";
 
-const MOST_NODES = 14;
-const MOST_EDGES = 16;
-const PADDING = 11;
-const ruler = document.createElement("canvas").getContext("2d");
+const SMALLEST_SCALE = 0.85; // a picture that would have to shrink more is scrolled instead
+const ARROWHEAD = 7;
 
-function measure(text, font) {
-  ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
-  return ruler.measureText(text).width;
+/** One edge for all the facts between two names that point the same way. */
+export function collectEdges(facts) {
+  const pairs = Map.groupBy(facts, ({ keys, isSymmetric }) => JSON.stringify([isSymmetric, keys]));
+  return [...pairs.values()].map((same) => ({
+    ...same[0],
+    facts: same,
+    captions: [...new Set(same.map(({ label }) => caption(label)))],
+  }));
 }
 
-function fit(name, room) {
-  const letters = Array.from(name).slice(0, 60);
-  let text = letters.join("");
-  while (measure(text, "600 13px") > room && letters.pop()) text = letters.join("").trim() + "…";
-  return { text, width: measure(text, "600 13px") + 2 * PADDING };
+/** The best attested edges, with those of the chosen entity first among them. */
+export function shownEdges(edges, chosenKey, count) {
+  const shown = new Set([...edges.filter(({ keys }) => keys.includes(chosenKey)), ...edges]);
+  const first = new Set([...shown].slice(0, count));
+  return edges.filter((edge) => first.has(edge));
 }
 
-/** One edge for each pair of names, the best attested first. */
-export function collectEdges(analyses) {
-  const edges = new Map();
-  for (const { head, tail, label, score } of analyses.flatMap((analysis) => analysis.relations)) {
-    const keys = [keyOf(head), keyOf(tail)];
-    if (keys[0] === keys[1]) continue;
-    const pair = keys.join("\n");
-    if (!edges.has(pair)) edges.set(pair, { head, tail, keys, labels: new Set(), weight: 0 });
-    edges.get(pair).labels.add(label);
-    edges.get(pair).weight += score;
-  }
-  return [...edges.values()].sort((a, b) => b.weight - a.weight);
-}
-
-/** As many edges as can be read, with those of the chosen entity among them. */
-export function shownEdges(edges, chosenKey) {
-  const touching = edges.filter(({ keys }) => keys.includes(chosenKey));
-  const shown = new Set();
-  let nodes = new Set();
-  for (const edge of [...touching, ...edges]) {
-    const grown = new Set([...nodes, ...edge.keys]);
-    if (grown.size > MOST_NODES || shown.size === MOST_EDGES) continue;
-    nodes = grown;
-    shown.add(edge);
-  }
-  return edges.filter((edge) => shown.has(edge));
-}
-
-/** Where the line from a node's centre towards a point leaves its box. */
-function border({ cell, width }, towards) {
-  const [dx, dy] = [towards.x - cell.x, towards.y - cell.y];
-  const share = Math.min((width / 2 + 3) / Math.abs(dx), (NODE_HEIGHT / 2 + 3) / Math.abs(dy));
-  return `${cell.x + dx * share} ${cell.y + dy * share}`;
-}
-
-export function drawGraph(shown, width, marks, onChoose) {
-  const nodes = new Map();
-  const nodeOf = (entity) => {
-    const key = keyOf(entity);
-    const room = columnWidth(width) - 2 * PADDING - 6;
-    if (!nodes.has(key)) nodes.set(key, { entity, ...fit(entity.linked, room) });
-    return nodes.get(key);
-  };
-  const edges = shown.map(({ head, tail, labels }) => {
-    const text = [...labels].map(caption).join(", ");
-    return { head: nodeOf(head), tail: nodeOf(tail), text, width: measure(text, "12px") + 8 };
-  });
-  const height = arrange([...nodes.values()], edges, width);
-
-  const arrows = edges.map(({ head, tail }) =>
-    shape("path", { class: "edge", d: `M${border(head, tail.cell)}L${border(tail, head.cell)}` }),
+const drawLines = ({ x, y, lines }, attributes = {}) =>
+  shape(
+    "text",
+    attributes,
+    lines.map((line, index) =>
+      shape("tspan", { x, y: y + (index - (lines.length - 1) / 2) * LINE_HEIGHT }, `${line} `),
+    ),
   );
-  const captions = edges.map(({ head, tail, text }) => {
-    // Two opposite arrows share a line, so each caption moves towards its own arrowhead.
-    const share = edges.some((edge) => edge.head === tail && edge.tail === head) ? 0.6 : 0.48;
-    const at = (axis) => head.cell[axis] + share * (tail.cell[axis] - head.cell[axis]);
-    return shape("text", { class: "caption", x: at("x"), y: at("y") }, text);
+
+const drawRectangle = ({ x, y, width, height }, rx) =>
+  shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx });
+
+/** From a box's side to the caption, and from the caption on: no line runs through a word. */
+function route(arrow, from, to) {
+  const stops = [{ x: from.x + from.width / 2, y: from.y }];
+  for (const { x, y } of arrow.points.slice(1, -1)) {
+    const reach = arrow.rankWidths.get(x) / 2 || 0;
+    stops.push({ x: x - reach, y }, { x: x + reach, y });
+  }
+  stops.push({ x: to.x - to.width / 2, y: to.y });
+  // A narrow box shares its rank with wide ones, which the line must clear before it bends.
+  stops.splice(1, 0, { x: from.x + arrow.rankWidths.get(from.x) / 2, y: from.y });
+  stops.splice(-1, 0, { x: to.x - arrow.rankWidths.get(to.x) / 2, y: to.y });
+  const curves = stops.slice(1).map(({ x, y }, index) => {
+    const middle = (stops[index].x + x) / 2;
+    return `C${middle} ${stops[index].y} ${middle} ${y} ${x} ${y}`;
   });
-  const boxes = [...nodes.values()].map(({ entity, cell: { x, y }, text, width }) => {
-    const node = shape(
+  return `M${stops[0].x} ${stops[0].y}${curves.join("")}`;
+}
+
+function drawArrow(arrow, boxes, choose) {
+  const { edge, isReversed, x, y, width } = arrow;
+  const [head, tail] = edge.keys.map((key) => boxes.get(key));
+  const path = isReversed ? route(arrow, tail, head) : route(arrow, head, tail);
+  // The arrowhead stands by the caption, since the lines of a hub all meet at its side.
+  const direction = isReversed ? -1 : 1;
+  const base = x + (direction * width) / 2;
+  const tip = `M${base} ${y - ARROWHEAD / 2}v${ARROWHEAD}L${base + direction * ARROWHEAD} ${y}Z`;
+  const open = () => choose({ facts: edge.facts }, true);
+  const name = `${nameOf(edge.head)}, ${edge.captions.join(", ")}, ${nameOf(edge.tail)}`;
+  return {
+    line: shape("g", { class: "line", click: open }, shape("path", { class: "reach", d: path }), shape("path", { d: path })),
+    label: shape(
       "g",
-      { ...pressable(() => onChoose(entity)), "data-label": entity.label },
-      shape("title", {}, entity.linked),
-      shape("rect", { x: x - width / 2, y: y - NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: 9 }),
-      shape("text", { x, y }, text),
-    );
-    marks.push({ node, entity });
-    return node;
+      { ...pressable(open), class: "edge", "aria-label": name, tabindex: -1 },
+      drawRectangle(arrow, 4),
+      edge.isSymmetric ? [] : shape("path", { d: tip }),
+      drawLines(arrow, { class: "caption" }),
+    ),
+  };
+}
+
+export function drawGraph(edges, room, choose) {
+  const entities = new Map(edges.flatMap(({ keys, head, tail }) => [[keys[0], head], [keys[1], tail]]));
+  const names = new Map([...entities].map(([key, entity]) => [key, nameOf(entity)]));
+  return arrange(edges, names, room / SMALLEST_SCALE ** 0.5).map(({ width, height, boxes, arrows }) => {
+    const byKey = new Map(boxes.map((box) => [box.key, box]));
+    const rankWidths = new Map();
+    for (const { x, width } of [...boxes, ...arrows]) rankWidths.set(x, Math.max(width, rankWidths.get(x) ?? 0));
+    const drawn = arrows.map((arrow) => drawArrow({ ...arrow, rankWidths }, byKey, choose));
+    const nodes = boxes.map((box) => {
+      const entity = entities.get(box.key);
+      const attributes = { class: "node", "data-label": entity.label, "data-entity": box.key, tabindex: -1 };
+      return shape("g", { ...pressable(() => choose({ entity }, true)), ...attributes }, drawRectangle(box, 9), drawLines(box));
+    });
+    const scale = Math.max(SMALLEST_SCALE, Math.min(1, room / width));
+    const size = { viewBox: `0 0 ${width} ${height}`, width: Math.floor(scale * width), height: scale * height };
+    return shape("svg", size, drawn.map(({ line }) => line), drawn.map(({ label }) => label), nodes);
   });
-  const head = { id: "arrow", markerWidth: 6, markerHeight: 6, refX: 5, refY: 3, orient: "auto" };
-  const marker = shape("marker", head, shape("path", { d: "M0 0L6 3L0 6Z" }));
-  return shape("svg", { viewBox: `0 0 ${width} ${height}` }, marker, arrows, captions, boxes);
 }

@@ -1,70 +1,102 @@
-// Places a small graph's nodes on a staggered grid by simulated annealing, so they never overlap.
+// Where the graph's boxes, arrows and captions go. dagre gives each caption room of its own.
 
-const STEPS = 12_000;
-const ROW_HEIGHT = 88;
-const NARROWEST_COLUMN = 150;
-export const NODE_HEIGHT = 30;
+import { Graph, layout } from "./dagre.esm.js";
 
-const turn = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
-const cross = (a, b, c, d) => turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
-const along = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
-const near = (a, b, width, height) => Math.abs(a.x - b.x) < width && Math.abs(a.y - b.y) < height;
+export const LINE_HEIGHT = 15;
+const NODE_FONT = "600 13px";
+const CAPTION_FONT = "12px";
+const NODE_PADDING = { x: 9, y: 7 };
+const MOST_LINES = 4;
+// From roomy to tight: whether the hub's branches go both ways, and the widths of names and captions.
+const STYLES = [
+  { isTwoSided: true, name: 150, caption: 100 },
+  { isTwoSided: true, name: 105, caption: 60 },
+  { isTwoSided: false, name: 160, caption: 100 },
+  { isTwoSided: false, name: 105, caption: 60 },
+  { isTwoSided: false, name: 70, caption: 40 },
+];
 
-function clutter(nodes, edges, centre) {
-  let cost = 0;
-  for (const node of nodes) cost += Math.abs(node.cell.x - centre) / 2000;
-  const middles = edges.map(({ head, tail }) => along(head.cell, tail.cell, 0.5));
-  edges.forEach((edge, index) => {
-    const [from, to, middle] = [edge.head.cell, edge.tail.cell, middles[index]];
-    cost += (Math.hypot(from.x - to.x, from.y - to.y) / 150) ** 2 + (to.y < from.y ? 0.15 : 0);
-    const points = [along(from, to, 0.25), middle, along(from, to, 0.75)];
-    for (const node of nodes) {
-      if (near(middle, node.cell, (node.width + edge.width) / 2 + 10, NODE_HEIGHT)) cost += 8;
-      if (node === edge.head || node === edge.tail) continue;
-      if (points.some((point) => near(point, node.cell, node.width / 2 + 6, NODE_HEIGHT))) cost += 8;
+const ruler = document.createElement("canvas").getContext("2d");
+const fontFamily = getComputedStyle(document.body).fontFamily;
+
+/** Phrases as lines of at most `room` pixels. A word is broken only if it is far longer. */
+function wrap(phrases, font, room) {
+  ruler.font = `${font} ${fontFamily}`;
+  const widthOf = (line) => ruler.measureText(line).width;
+  const lines = phrases.flatMap((phrase) => {
+    const own = [];
+    for (const word of phrase.match(/\S{1,22}/gu) ?? []) {
+      if (own.length && widthOf(`${own.at(-1)} ${word}`) <= room) own.push(`${own.pop()} ${word}`);
+      else own.push(word);
     }
-    for (let earlier = 0; earlier < index; earlier++) {
-      const other = edges[earlier];
-      if (cross(from, to, other.head.cell, other.tail.cell)) cost += 4;
-      if (near(middle, middles[earlier], (edge.width + other.width) / 2, 20)) cost += 6;
-    }
+    return own.length > 2 * MOST_LINES ? [...own.slice(0, MOST_LINES), "…"] : own;
   });
-  return cost;
+  return { lines, width: Math.max(0, ...lines.map(widthOf)), height: lines.length * LINE_HEIGHT };
 }
 
-export const columnWidth = (width) => width / Math.max(2, Math.floor(width / NARROWEST_COLUMN));
-
-/** Gives each node a `cell` with its centre, and returns the height of the picture. */
-export function arrange(nodes, edges, width) {
-  const step = columnWidth(width);
-  const columns = Math.round(width / step);
-  const cells = [];
-  for (let row = 0; cells.length < 1.35 * nodes.length + 1; row++) {
-    const shift = row % 2;
-    for (let column = 0; column < columns - shift; column++) {
-      cells.push({ x: step * (column + 0.5 + shift / 2), y: ROW_HEIGHT * row });
+/** Each connected part: its nodes by their distance from its best connected one, and its edges. */
+function components(edges) {
+  const touching = Map.groupBy(
+    edges.flatMap((edge) => edge.keys.map((key, end) => ({ key, other: edge.keys[1 - end] }))),
+    ({ key }) => key,
+  );
+  const seen = new Set();
+  const parts = [];
+  for (const hub of [...touching.keys()].sort((a, b) => touching.get(b).length - touching.get(a).length)) {
+    if (seen.has(hub)) continue;
+    const parents = new Map([[hub, null]]); // grows as it is walked, breadth first
+    for (const key of parents.keys()) {
+      seen.add(key);
+      for (const { other } of touching.get(key)) if (!parents.has(other)) parents.set(other, key);
     }
+    parts.push({ hub, parents, edges: edges.filter(({ keys }) => parents.has(keys[0])) });
   }
-  nodes.forEach((node, index) => (node.cell = cells[index]));
+  return parts;
+}
 
-  let seed = 1; // fixed, so that a text always gives the same picture
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const any = (items) => items[Math.floor(random() * items.length)];
-  let cost = clutter(nodes, edges, width / 2);
-  for (let left = STEPS; left > 0; left--) {
-    const [node, target] = [any(nodes), any(cells)];
-    const [origin, other] = [node.cell, nodes.find(({ cell }) => cell === target) ?? {}];
-    [other.cell, node.cell] = [origin, target];
-    const changed = clutter(nodes, edges, width / 2);
-    if (changed - cost <= -4 * (left / STEPS) ** 2 * Math.log(random())) cost = changed;
-    else [other.cell, node.cell] = [target, origin];
+/** The nodes that go left of the hub: whole branches, about half of the graph. */
+function leftSide({ hub, edges }) {
+  const inner = components(edges.filter(({ keys }) => !keys.includes(hub))).map((part) => [...part.parents.keys()]);
+  const leaves = new Set(edges.flatMap(({ keys }) => keys));
+  for (const key of [hub, ...inner.flat()]) leaves.delete(key);
+  const [left, right] = [[], []];
+  for (const branch of [...inner, ...[...leaves].map((key) => [key])]) {
+    (left.length < right.length ? left : right).push(...branch);
   }
+  return new Set(left);
+}
 
-  const rows = [...new Set(nodes.map(({ cell }) => cell.y))].sort((a, b) => a - b);
-  const xs = nodes.map(({ cell }) => cell.x);
-  const shift = (width - Math.min(...xs) - Math.max(...xs)) / 2;
-  for (const node of nodes) {
-    node.cell = { x: node.cell.x + shift, y: NODE_HEIGHT + ROW_HEIGHT * rows.indexOf(node.cell.y) };
+function place(part, names, style) {
+  const graph = new Graph({ multigraph: true });
+  graph.setGraph({ rankdir: "LR", nodesep: part.edges.length < 10 ? 22 : 10, edgesep: 8, ranksep: 30, marginx: 3, marginy: 3 });
+  const order = [...part.parents.keys()];
+  const ids = new Map(order.map((key, index) => [key, `${index}`]));
+  for (const key of order) {
+    const { lines, width, height } = wrap([names.get(key)], NODE_FONT, style.name);
+    graph.setNode(ids.get(key), { key, lines, width: width + 2 * NODE_PADDING.x, height: height + 2 * NODE_PADDING.y });
   }
-  return 2 * NODE_HEIGHT + ROW_HEIGHT * (rows.length - 1);
+  const left = style.isTwoSided && order.length > 3 ? leftSide(part) : new Set();
+  part.edges.forEach((edge, index) => {
+    // Ranks run away from the hub, whichever way a relation points.
+    const [head, tail] = edge.keys.map((key) => ids.get(key));
+    const isReversed = Number(head) > Number(tail) !== edge.keys.some((key) => left.has(key));
+    const { lines, width, height } = wrap(edge.captions, CAPTION_FONT, style.caption);
+    const label = { edge, isReversed, lines, width: width + 6, height: height + 2, labelpos: "c" };
+    graph.setEdge(isReversed ? tail : head, isReversed ? head : tail, label, `${index}`);
+  });
+  layout(graph);
+  const { width, height } = graph.graph();
+  return { width, height, boxes: graph.nodes().map((id) => graph.node(id)), arrows: graph.edges().map((id) => graph.edge(id)) };
+}
+
+/** A picture for each connected part, in the roomiest style that fits the width. */
+export function arrange(edges, names, width) {
+  return components(edges).map((part) => {
+    let picture;
+    for (const style of STYLES) {
+      picture = place(part, names, style);
+      if (picture.width <= width) break;
+    }
+    return picture;
+  });
 }
