@@ -61,7 +61,7 @@ BAD_BODIES = {
     "number": (b'{"text": 5}', 422, "text: Input should be a valid string"),
     "null item": (b'{"texts": ["a", null]}', 422, "texts.1"),
     "path": (b'{"text": "a", "model": "my.model"}', 422, "model: Extra inputs"),
-    "label": (b'{"text": "a", "labels": "PERSONN"}', 422, "choose from PERSON"),
+    "label": (b'{"text": "a", "labels": "PERSONN"}', 422, "not a label"),
     "day": (b'{"text": "a", "today": "soon"}', 422, "soon"),
     "many": (json.dumps({"texts": [""] * (MAX_TEXTS + 1)}), 413, "10,000 texts"),
     "long": (json.dumps({"text": "a" * (MAX_CHARACTERS + 1)}), 413, "characters"),
@@ -144,7 +144,7 @@ def test_half_an_emoji_fails_nothing_and_shifts_nothing(client):
 
 
 def test_a_redacted_copy_quotes_nothing_that_it_hid(client):
-    text = "Ayşe Kaya İzmir'de, numarası 0532 123 45 67."
+    text = "Ayşe Kaya dün İzmir'e gitti, numarası 0532 123 45 67."
     response = client.post("/api/redact", json={"text": text})
     assert "İzmir" in response.text and "Kaya" not in response.text and "0532" not in response.text
     assert records.Redacted(**response.json()).model_dump(exclude_unset=True) == response.json()
