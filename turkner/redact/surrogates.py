@@ -19,6 +19,12 @@ from turkner.text.casing import capitalize, fold, lower, upper
 SURNAME = "surname"
 _TRIES = 30
 _INITIALS = "ABCDEFGHKLMNOPRSTYZ"
+_SURNAME_HEADS = (
+    "Ak Al Altın Ay Boz Büyük Can Demir Er Gök Gül Gün Kara Kızıl Öz Sarı Şen Ulu Yeşil".split()
+)
+_SURNAME_TAILS = (
+    "bulut çam dağ demir doğan göl kaya koç pınar soy taş tekin tepe yıldız yurt".split()
+)
 _KIN = "(?:m|im|um|si|i|u)?"
 _SAID_BEFORE = {
     FEMALE: re.compile(rf"\b(?:bayan|mrs|ms|(?:kiz|anne|abla|teyze|hala|kari|gelin){_KIN})\W+$"),
@@ -89,15 +95,18 @@ class Surrogates:
         lists, choice = name_lists(), self._random.choice
         kind = choice((FEMALE, MALE)) if kind == EITHER else kind
         plain = lists[f"invented {kind}"]
-        for names in (plain, lists.get(kind, plain)):
-            for _ in range(_TRIES):
-                name = choice(names)
-                if names is plain or not self._lexicon.profile(name).is_ordinary:
-                    yield name
+        yield from (choice(plain) for _ in range(_TRIES))
+        if kind == SURNAME:
+            names = (choice(_SURNAME_HEADS) + choice(_SURNAME_TAILS) for _ in range(_TRIES))
+        else:
+            names = (choice(lists[kind]) for _ in range(_TRIES))
+        # An ordinary word could not be told from the name when it is restored.
+        yield from (name for name in names if not self._lexicon.profile(name).is_ordinary)
         for _ in range(_TRIES):
             if kind == SURNAME:
-                yield choice(lists[MALE]) + choice(("oğlu", "gil", "soy", "er", "taş", "türk"))
-            yield choice(plain) + lower(choice(lists.get(kind, plain)))
+                yield choice(lists[MALE]) + choice(("", *_SURNAME_TAILS)) + "oğlu"
+            else:
+                yield choice(plain) + lower(choice(lists[kind]))
 
     def _name_word(self, match: re.Match[str]) -> str:
         word, key = match[0], name_key(match[0])

@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from turkner.doc import Doc, Entity
 from turkner.errors import InputError
-from turkner.ner.decoding.scoring import Scored
-from turkner.ner.features.stream import Sentences
-from turkner.ner.recognizer import Recognizer
 from turkner.redact.finding.births import dates_in, find_birth_dates
+from turkner.redact.finding.evidence import add_likely_names
 from turkner.redact.finding.findings import (
     ADDRESS,
     BIRTH_DATE,
@@ -25,6 +23,8 @@ from turkner.redact.finding.listed import ListedNames
 from turkner.redact.finding.mentions import KnownNames
 from turkner.redact.finding.people import People
 from turkner.redact.finding.postal import find_postal
+from turkner.redact.finding.seeds import add_plain_names
+from turkner.redact.finding.tagging import Tagged, tag
 from turkner.redact.finding.vocabulary import BIRTH, NUMBER
 from turkner.redact.finding.words import Lexicon, Words
 from turkner.text.casing import fold
@@ -33,7 +33,6 @@ from turkner.text.cleaning import clean
 if TYPE_CHECKING:
     from turkner.pipeline import Tagger
 
-PERSON_BONUS = 1.0  # in nats, for each word that the tagger puts in a person's name
 _LONGEST_ADDRESS = 300
 
 lexicon_of = lru_cache(maxsize=2)(Lexicon)
@@ -44,21 +43,6 @@ class Field(NamedTuple):
 
     text: str
     heading: str = ""
-
-
-class _FavouringPeople(Recognizer):
-    """A recognizer that leans to PERSON, and shares the caches of another."""
-
-    def __init__(self, recognizer: Recognizer) -> None:
-        vars(self).update(vars(recognizer))
-
-    def score(self, sentences: Sentences) -> Scored:
-        scored = super().score(sentences)
-        begin = 2 * self.model.labels.index(PERSON) + 1
-        scored.emissions[scored.is_open, begin : begin + 2] += round(
-            PERSON_BONUS / self.model.weights.unit
-        )
-        return scored
 
 
 class Finder:
@@ -74,7 +58,6 @@ class Finder:
         if PERSON not in tagger.model.labels:
             raise InputError("this model has no PERSON label, so names would leak; use another")
         self._tagger = tagger
-        self._recognizer = _FavouringPeople(tagger.recognizer)
         self._labels = frozenset(labels)
         # A user's pattern may have one of our labels, such as ACCOUNT.
         further = [n for n in labels if n not in PERSONAL_LABELS or n in tagger.own_labels]
@@ -89,14 +72,14 @@ class Finder:
         """By record and field. A name that is found in one field is looked for in the others."""
         cleanings = [clean(field.text) for record in records for field in record]
         texts = [cleaning.text for cleaning in cleanings]
-        entities = self._tagged(texts)
+        tagged = tag(self._tagger.recognizer, texts)
         further = self._further.batch(texts, days) if self._further else None
         results, first = [], 0
         for record in records:
             own = range(first, first + len(record))
             first = own.stop
             read = [
-                self._read(texts[n], field.heading, entities[n])
+                self._read(texts[n], field.heading, tagged[n])
                 for n, field in zip(own, record, strict=True)
             ]
             found = self._with_people(read)
@@ -111,18 +94,7 @@ class Finder:
             results.append(found)
         return results
 
-    def _tagged(self, texts: Sequence[str]) -> list[list[Entity]]:
-        entities: list[list[Entity]] = [[] for _ in texts]
-        recognizer = self._recognizer
-        labels = list(self._tagger.model.labels)
-        labels += (
-            [name.label for name in recognizer.own_names.entries] if recognizer.own_names else []
-        )
-        for index, start, end, number, score, _ in recognizer.find(texts):
-            entities[index].append(Entity(start, end, labels[number], "", score))
-        return entities
-
-    def _read(self, text: str, title: str, entities: list[Entity]) -> tuple[People, list[Finding]]:
+    def _read(self, text: str, title: str, tagged: Tagged) -> tuple[People, list[Finding]]:
         words = Words(text, self.lexicon)
         heading = read_heading(title) if title else Heading()
         others = find_personal_identifiers(words, title, heading)
@@ -135,7 +107,10 @@ class Finder:
         is_address = heading.label == ADDRESS and len(text) <= _LONGEST_ADDRESS
         if is_address and len(taken) < len(words.words):
             others.append(Finding(len(text) - len(text.lstrip()), len(text.rstrip()), ADDRESS, 0.9))
-        return People(words, entities, others, heading), others
+        people = People(words, tagged, others, heading)
+        add_plain_names(people, tagged)
+        add_likely_names(people)
+        return people, others
 
     def _with_people(self, read: list[tuple[People, list[Finding]]]) -> list[list[Finding]]:
         for people, _ in read if self._hidden or self._kept else ():

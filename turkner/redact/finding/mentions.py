@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
+from turkner.redact.finding.extents import extend
 from turkner.redact.finding.findings import PERSON, Finding
 from turkner.redact.finding.people import People
 from turkner.redact.finding.vocabulary import FUNCTION_WORD, HONORIFIC, NUMBER, ROLES
@@ -53,7 +54,7 @@ class KnownNames:
                 if name and self._is_meant(people, index, name):
                     people.add([index], min(self.scores[name], 0.9))
                     if words.words[index].case != LOWER:
-                        people.extend(index)
+                        extend(people, index)
 
     def _name_in(self, word: Word, people: People) -> str:
         key, lexicon = word.key, people.words.lexicon

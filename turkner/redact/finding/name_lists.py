@@ -23,8 +23,9 @@ def name_lists() -> dict[str, list[str]]:
 @cache
 def given_names() -> dict[str, tuple[str, str]]:
     """By folded name: its spelling in lower case, and its gender."""
+    lists = name_lists()
     return {
         fold(name): (lower(name), gender)
         for gender in (FEMALE, MALE, EITHER)
-        for name in name_lists()[gender]
+        for name in lists[gender] + lists.get(f"pet or foreign {gender}", [])
     }

@@ -181,6 +181,9 @@ class _Reader:
             return True
         if is_closed:
             return False
+        if self._is_near(index + 1) and _LANDMARK.fullmatch(words.words[index + 1].key):
+            extent.last = index + 1
+            return True
         end = self._number_end(index)
         after = words.at(end)
         is_counted = _COUNTED.fullmatch(after.key) or after.key in FOLDED_MONTHS
@@ -190,9 +193,6 @@ class _Reader:
             return True
         if self._is_place(index):
             extent.last, extent.places = index, extent.places + 1
-            return True
-        if self._is_near(index + 1) and _LANDMARK.fullmatch(words.words[index + 1].key):
-            extent.last = index + 1
             return True
         # A quarter that no list has, before its district or a door's number.
         if self._is_name_word(index) and self._is_near(index + 1) and not extent.places:
@@ -264,9 +264,8 @@ class _Reader:
                 is_sure = word.case == CAPITALIZED and (
                     words.gaps[index] == " " or not profile.is_ordinary
                 )
-                is_role = word.roles & RELATION and not (
-                    is_sure and words.at(index - 1).case == CAPITALIZED
-                )
+                is_role = word.roles & RELATION and words.at(index - 1).key not in _NAME_OPENERS
+                is_name = is_name or (word.roles & RELATION and not is_role)
                 if is_role or not (is_cued or is_name or is_sure or word.roles & NUMBER):
                     break
             first = index
