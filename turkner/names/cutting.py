@@ -51,7 +51,9 @@ class SuffixCutter:
         if match is None:
             return text
         head, word = text[: match.start()], match[0]
-        readings = list(self._readings(word, 1 if head else 2, is_cased))
+        # `kanal dde` ends in one letter and a suffix, but `Galaxy S4 Mini` does not.
+        shortest = 1 if head and not self._morphology.is_word(lower(word), common=True) else 2
+        readings = list(self._readings(word, shortest, is_cased))
         if len(readings) == 1:
             return text
         stem, _, _ = max(

@@ -21,6 +21,7 @@ MAX_NAME_CHARACTERS = 200
 _STRETCH = re.compile(r"(?<=\w)([^\W\dIWwXx])\1{2,}")
 _SURNAME_FIRST = re.compile(r"([^\W\d]{2,}), ([^\W\d]{2,}(?: [^\W\d]{2,})?)")
 _DOTTED = re.compile(r"(?:[^\W\d]\.){2,}[^\W\d]?")
+_AGENT = re.compile(r"(?<=[ıiuü])nc[ae]$|(?<=tay)ca$")
 _LAST_WORD = re.compile(r"(?<!\w)[^\W\d]+$")
 
 _NAME_BITS = LABEL_BITS | {"PRODUCT": ORGANIZATION}
@@ -59,7 +60,11 @@ class Namer:
     def name(self, text: str, label: str, before_apostrophe: bool = False) -> str:
         """`sivasa` → `Sivas`. With `before_apostrophe`, the text is known to hold no suffix."""
         bit = _NAME_BITS.get(label, 0)
-        if len(text) > MAX_NAME_CHARACTERS or (bit and self._settled.issuperset(text.split(" "))):
+        if len(text) > MAX_NAME_CHARACTERS:
+            return text
+        if bit == ORGANIZATION and text.endswith(("ca", "ce")) and not before_apostrophe:
+            text = self._without_agent(text)
+        if bit and self._settled.issuperset(text.split(" ")):
             return text
         text = _STRETCH.sub(r"\1", " ".join(clean(text).text.split()))
         bare, ending = self._morphology.suffixes.split(text)
@@ -91,6 +96,13 @@ class Namer:
             cut = self._cutter.cut(text, label, speller.is_cased)
             text = self._without_case(text) if cut == text and label != PERSON else cut
         return speller.spell(text)
+
+    def _without_agent(self, text: str) -> str:
+        """Official prose names who acted so: `Rekabet Kurulunca`, `Danıştayca`."""
+        bare, entries = _AGENT.sub("", text), self._lexicon.entries
+        if any(entry.lists or entry.apostrophe for entry in entries(text.rpartition(" ")[2])):
+            return text
+        return bare if any(entry.apostrophe for entry in entries(bare.rpartition(" ")[2])) else text
 
     def _without_case(self, text: str) -> str:
         """`Yüksek Mahkemeye`: a common noun that often ends names, with a suffix as on any noun."""

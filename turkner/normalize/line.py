@@ -59,6 +59,7 @@ class Line:
         self.text = text
         self.words = words = [_EDGE, *chain(*map(known.__getitem__, text.split(" "))), _EDGE]
         self._starts: list[int] = []
+        self._found_until = 0
         self._knows_capitals: bool | None = None
         # The places in another language, each with whether it could be part of a name.
         self.foreign: dict[int, bool] = {}
@@ -117,11 +118,13 @@ class Line:
         return found
 
     def span(self, place: int) -> tuple[int, int]:
-        if not self._starts:
-            find, position = self.text.find, 0
-            for word in self.words:
-                self._starts.append(position := find(word.written, position))
+        starts = self._starts
+        if place >= len(starts):  # found as far as they are asked for
+            find, position = self.text.find, self._found_until
+            for word in self.words[len(starts) : place + 1]:
+                starts.append(position := find(word.written, position))
                 position += len(word.written)
+            self._found_until = position
         return self._starts[place], self._starts[place] + len(self.words[place].written)
 
     def opens_sentence(self, place: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from turkner.normalize.choices import (
@@ -50,7 +51,7 @@ _ROMAN = re.compile(r"[IVX]+")
 _EMO_WORD = re.compile(r"[$04]?[^\W\d_]+(?:[$013457][^\W\d_]+)*(?:(?<=\D{3})[$03])?")
 _NUMBER_SUFFIX = re.compile(r"(\d+)([^\W\d_]{2,})")
 _DETACHED_SUFFIX = re.compile(rf"[{APOSTROPHES}]([a-zçğıöşü]+)(?=[,.;:?!]?$)")
-_CLOSED_WORD = re.compile(r"([^\W\d_]+)([,;?!]|(?<=\w{6})\.|\.{2,})")
+_CLOSED_WORD = re.compile(r"([^\W\d_]+)([,;]|[?!]+|(?<=\w{6})\.|\.{2,})")
 _NOT_FOR_NAMES = GUESSING | RULE_BITS["spoken"] | RULE_BITS["slang"]
 _TURKISH_LETTERS = frozenset("çğıöşüÇĞİÖŞÜ")
 _NUMBER_APOSTROPHE = 6.0
@@ -188,7 +189,7 @@ class Words(dict[str, list[RawWord]]):
         is_open = len(readings) > 1 or may_join or bool(suffix or (case == "lower" and may_be_name))
         is_rare = bool(case) and not flags & STANDARD and _TURKISH_LETTERS.isdisjoint(text)
         base, name_level = vocabulary.name_base(word, best.first)
-        traits = is_open, is_wrong, is_rare, may_join, base, name_level, tally
+        traits = is_open, is_wrong, is_rare, may_join, base, name_level, _shared(tally)
         return RawWord(text + suffix, Kind.WORD, readings, case, suffix, *traits)
 
     def _choices(self, word: str, case: str) -> list[Choice]:
@@ -264,6 +265,12 @@ class Words(dict[str, list[RawWord]]):
         edited = vocabulary.counts.edited  # `ölen` is a word of its own, and no `öle` for `öyle`
         uses = edited.item(vocabulary.rows.get(word, 0))
         return rule == "slang" and first == last and uses > 3 * edited.item(max(first, 0)) + 30
+
+
+@cache
+def _shared(tally: int) -> int:
+    """One object for each value, so that summing a line stays in the processor's cache."""
+    return tally
 
 
 def _best_first(reading: Reading) -> float:
