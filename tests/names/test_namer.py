@@ -35,13 +35,17 @@ CASES = {
         türk-işe > Türk-İş | c. n. n. türkten > CNN Türk | sahibinden.com > Sahibinden.com
         tarim ve orman bakanligina > Tarım ve Orman Bakanlığı | Koç Holding A.Ş. | QZXT
         Yıldız Marangozhanesinde > Yıldız Marangozhanesi | Yıldız Marangozhanesi
-        T.C.
+        Ticaret Bakanlığınca > Ticaret Bakanlığı | T.C.
         HACI OSMAN KARYEL HOLDİNG A.Ş. > Hacı Osman Karyel Holding A.Ş. | vodafona > Vodafone
         BORAN GIDA SAN. VE TİC. LTD. ŞTİ. > Boran Gıda San. ve Tic. Ltd. Şti. | Bizim Toptan
         boran tekstil san. tic. a.s. > Boran Tekstil San. Tic. A.Ş. | T.B.M.M. > TBMM
         Tapu ve Kadastro Genel Müdürlüğüne > Tapu ve Kadastro Genel Müdürlüğü
-        Danıştayca > Danıştay | Yargıtayın > Yargıtay
+        Rekabet Kurulunca > Rekabet Kurulu | Danıştayca > Danıştay | Yargıtayın > Yargıtay
         ANKARA 3. ASLİYE HUKUK MAHKEMESİNE > Ankara 3. Asliye Hukuk Mahkemesi
+        Temsilciler Meclisinde > Temsilciler Meclisi | Gelecek Partisini > Gelecek Partisi | YAŞ
+        ABD Yüksek Mahkemesindeki > ABD Yüksek Mahkemesi | Güvenlik Konseyine > Güvenlik Konseyi
+        Ukrayna Silahlı Kuvvetlerine > Ukrayna Silahlı Kuvvetleri | FORD > Ford | Ataköy Marina
+        Landes Valiliğinden > Landes Valiliği | Birleşmiş Milletlerde > Birleşmiş Milletler
         Türk Hava Yollarından > Türk Hava Yolları | Birleşmiş Milletlere > Birleşmiş Milletler
     """,
     "PRODUCT": "iphone 15 > iPhone 15 | Maximum Kartla > Maximum Kart | Windows 11 | F-16",

@@ -8,7 +8,7 @@ from turkner.morphology.analyzer import Morphology
 from turkner.morphology.nouns import is_only_a_noun, uninflected
 from turkner.morphology.suffixes import cuts
 from turkner.names.cutting import SuffixCutter
-from turkner.names.lexicon import LABEL_BITS, ORGANIZATION, PERSON, NameLexicon
+from turkner.names.lexicon import LABEL_BITS, ORGANIZATION, PERSON, WRITTEN, NameLexicon
 from turkner.names.shapes import NameShapes
 from turkner.names.spelling import Speller
 from turkner.store import Tables, section, unpack_json, unpack_lines
@@ -21,6 +21,10 @@ MAX_NAME_CHARACTERS = 200
 _STRETCH = re.compile(r"(?<=\w)([^\W\dIWwXx])\1{2,}")
 _SURNAME_FIRST = re.compile(r"([^\W\d]{2,}), ([^\W\d]{2,}(?: [^\W\d]{2,})?)")
 _DOTTED = re.compile(r"(?:[^\W\d]\.){2,}[^\W\d]?")
+_CASE_ON_COMPOUND = re.compile(
+    r"(?:[ıiuü]n|l[ae]r)(?:[aeıiuü]|[ıiuü]n|d[ae](?:n|ki)?)$(?<!l[ae]r[ıi])"
+)
+_LONGEST_ACRONYM = 4
 _AGENT = re.compile(r"(?<=[ıiuü])nc[ae]$|(?<=tay)ca$")
 _LAST_WORD = re.compile(r"(?<!\w)[^\W\d]+$")
 
@@ -64,6 +68,10 @@ class Namer:
             return text
         if bit == ORGANIZATION and text.endswith(("ca", "ce")) and not before_apostrophe:
             text = self._without_agent(text)
+        if bit and bit != PERSON and not before_apostrophe and _CASE_ON_COMPOUND.search(text[-9:]):
+            text = self._without_case(text, is_sure=True)
+        if bit == ORGANIZATION and self._is_unlisted_acronym(text):
+            return text
         if bit and self._settled.issuperset(text.split(" ")):
             return text
         text = _STRETCH.sub(r"\1", " ".join(clean(text).text.split()))
@@ -97,6 +105,13 @@ class Namer:
             text = self._without_case(text) if cut == text and label != PERSON else cut
         return speller.spell(text)
 
+    def _is_unlisted_acronym(self, text: str) -> bool:
+        """`YAŞ` and `ICE` only look like words, while `FORD` is listed as `Ford`."""
+        if len(text) > _LONGEST_ACRONYM or not (text.isalpha() and text.isupper()):
+            return False
+        listed = WRITTEN | ORGANIZATION
+        return not any(entry.lists & listed == listed for entry in self._lexicon.entries(text))
+
     def _without_agent(self, text: str) -> str:
         """Official prose names who acted so: `Rekabet Kurulunca`, `Danıştayca`."""
         bare, entries = _AGENT.sub("", text), self._lexicon.entries
@@ -104,12 +119,16 @@ class Namer:
             return text
         return bare if any(entry.apostrophe for entry in entries(bare.rpartition(" ")[2])) else text
 
-    def _without_case(self, text: str) -> str:
-        """`Yüksek Mahkemeye`: a common noun that often ends names, with a suffix as on any noun."""
+    def _without_case(self, text: str, is_sure: bool = False) -> str:
+        """`Yüksek Mahkemeye`: a common noun that often ends names, with a suffix as on any noun.
+
+        `is_sure` says that it ends as an inflected compound does, so that lists need not be asked.
+        """
         head, space, last = text.rpartition(" ")
         if not space or not last.isalpha() or self._lexicon.entries(text):
             return text
-        if any(entry.lists or entry.apostrophe for entry in self._lexicon.entries(last)):
+        is_name = any(entry.lists or entry.apostrophe for entry in self._lexicon.entries(last))
+        if is_name and not is_sure:
             return text
         form = uninflected(
             lower(last), self._morphology, keeps_third_person=True, keeps_plural=True
