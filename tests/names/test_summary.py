@@ -1,8 +1,10 @@
 import json
 
 from turkner.doc import Doc, Entity
+from turkner.formats.texts import TextInput
 from turkner.names.linking import link_surnames, linked_names
 from turkner.names.summary import summarize
+from turkner.scale.summary import summarize_files
 
 
 def named(label, *names):
@@ -55,4 +57,21 @@ def test_the_command_lists_names_before_dates_and_keeps_the_top(run, tmp_path):
         ("Ankara", 2, ["Ankara"]),
         ("İktidar Partisi", 2, ["AKP"]),
         ("2025-03-03", 4, ["2025-03-03"]),
+    ]
+
+
+def test_a_surname_means_the_bearer_in_its_own_article(tmp_path):
+    articles = [
+        ["Ayşe Demirkol dün İzmir'de konuştu.", "Demirkol, yolların açıldığını söyledi."],
+        ["Mehmet Demirkol dün İzmir'de konuştu.", "Demirkol, maçın zor geçtiğini söyledi."],
+    ]
+    people = []
+    for separator in ("\n\n", "\n"):
+        (tmp_path / "a.txt").write_text(separator.join(map("\n".join, articles)), "utf-8")
+        summarize_files(TextInput(tmp_path / "a.txt"), tmp_path / "a.jsonl")
+        rows = map(json.loads, (tmp_path / "a.jsonl").read_text("utf-8").splitlines())
+        people.append({row["name"]: row["count"] for row in rows if row["label"] == "PERSON"})
+    assert people == [
+        {"Ayşe Demirkol": 2, "Mehmet Demirkol": 2},
+        {"Ayşe Demirkol": 1, "Mehmet Demirkol": 1, "Demirkol": 2},
     ]

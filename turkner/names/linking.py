@@ -15,7 +15,6 @@ from turkner.names.keys import NameSource, exact_key, join_spellings, loose_key,
 from turkner.names.mentions import Mention as Mention
 from turkner.names.mentions import read_mentions as read_mentions
 from turkner.names.ministries import is_state_body, kind_of_body
-from turkner.names.offices import Office
 from turkner.names.organizations import (
     SHARED_ABBREVIATIONS,
     is_abbreviation,
@@ -152,8 +151,7 @@ class _People(_Rows):
             self.move(mention, *person_across_texts(mention.form, person, bearers))
 
     def _person(self, mention: Mention) -> Person:
-        office = Office(mention.title, mention.body)
-        return Person(self.links[mention].name, office, mention.reason, mention.contested)
+        return Person(self.links[mention].name, mention.office, mention.reason, mention.contested)
 
     def full_name(self, name: str) -> str:
         name = self.known_name(name)
@@ -177,7 +175,7 @@ def _join_abbreviations(rows: _Rows) -> None:
     """An abbreviation that one text defines holds in the others, unless one disagrees."""
     meanings: dict[str, set[str]] = defaultdict(set)
     for mention, link in rows.links.items():
-        short = mention.form if mention.reason == "abbreviation" else mention.abbreviation
+        short = mention.defined
         if is_abbreviation(short) and loose_key(short) not in SHARED_ABBREVIATIONS:
             meanings[exact_key(short)].add(link.name)
     if meanings:

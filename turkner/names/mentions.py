@@ -11,7 +11,7 @@ from turkner.names.keys import NameSource, loose_key, words
 from turkner.names.offices import Office, office_before
 from turkner.names.organizations import abbreviates, legal_form
 from turkner.names.people import Person, people_in_text
-from turkner.names.places import country_of, places_named, qualified
+from turkner.names.places import country_of, qualified
 from turkner.names.values import value
 from turkner.text.casing import APOSTROPHES, fold, lower
 
@@ -40,6 +40,15 @@ class Mention(NamedTuple):
     contested: bool = False  # whether its text has several people of this surname
     abbreviation: str = ""  # that its text defines for an organization
     head: str = ""  # the person who heads a ministry or the like
+
+    @property
+    def office(self) -> Office:
+        return Office(self.title, self.body)
+
+    @property
+    def defined(self) -> str:
+        """The short name that its text says is `name`'s, if any."""
+        return self.form if self.reason == "abbreviation" else self.abbreviation
 
 
 def read_mentions(doc: Doc, tagger: NameSource | None) -> list[Mention]:
@@ -114,7 +123,6 @@ class _Reading:
         """Ministries and the like in full, with their countries."""
         text, mentions = self._text, self._mentions
         place, place_end = None, 0
-        states: dict[str, set[str]] = defaultdict(set)  # by the kind of body that they have here
         unplaced: dict[int, str | None] = {}  # with the country that the sentence implies
         for index in self._named:
             entity, mention = self._entities[index], mentions[index]
@@ -129,7 +137,6 @@ class _Reading:
                 if before:
                     name = ministries.of_country(before, body)
                     form = form if country else name
-                    states[ministries.kind_of_body(body)].add(before)
                 else:
                     is_implied = ministries.country_implied(text, entity.start, place_end)
                     unplaced[index] = country_of(place) if place and is_implied else None
@@ -138,36 +145,13 @@ class _Reading:
             if (form, name) != (mention.form, mention.name):
                 mentions[index] = mention._replace(form=form, name=name)
         if unplaced:
-            self._place_bodies(unplaced, states, tagger)
-
-    def _place_bodies(
-        self,
-        unplaced: dict[int, str | None],
-        states: dict[str, set[str]],
-        tagger: NameSource | None,
-    ) -> None:
-        """A body without a country is of the one state whose such body the text names."""
-        forms = {(mention.form, mention.label) for mention in self._mentions}
-        places = [p for form, label in forms if label == "LOCATION" for p in places_named(form)]
-        countries = {place.name for place in places if place.kind == "country"}
-        names_home = any(place.country == "TR" for place in places)
-        for form, label in forms:
-            if tagger and (kind := ministries.home_body(tagger.main_name(form, label))):
-                states[kind].add(ministries.HOME_COUNTRY)
-        for index, implied in unplaced.items():
-            body, end = self._mentions[index].form, self._entities[index].end
-            found = states[ministries.kind_of_body(body)]
-            if implied and not names_home:
-                found = {implied}
-            elif ministries.is_only_abroad(body):
-                found = found or (set() if names_home else countries)
-            elif found != {ministries.HOME_COUNTRY} and (
-                # A text on Türkiye may mean Türkiye's, and a minister is placed across texts.
-                names_home or fold(self._text[end : end + 7]) == " bakani"
-            ):
-                continue
-            if len(found) == 1:
-                self._rename(index, ministries.of_country(min(found), body), "country")
+            states = ministries.NamedStates((mention[:2] for mention in mentions), tagger)
+            for index, implied in unplaced.items():
+                end = self._entities[index].end
+                has_head = fold(text[end : end + 7]) == " bakani"
+                self._rename(
+                    index, states.placed(mentions[index].form, has_head, implied), "country"
+                )
 
     def _lies_in(self, outer_end: int, inner: Entity) -> bool:
         return bool(

@@ -5,10 +5,12 @@ In `Yunanistan Dışişleri Bakanı`, the tagger finds `Yunanistan` and `Dışi�
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
-from turkner.names.keys import CACHED_NAMES, loose_key, words
-from turkner.names.places import country_of, is_place
+from turkner.names.keys import CACHED_NAMES, NameSource, loose_key, words
+from turkner.names.places import country_of, is_place, places_named
 from turkner.text.casing import fold
 
 HOME_COUNTRY = "Türkiye"
@@ -92,6 +94,8 @@ def split_country(name: str) -> tuple[str, str]:
     if own := _OWN_STATE.match(name):
         return HOME_COUNTRY, name[own.end() :]
     parts = name.split(" ")
+    if len(parts) > 2 and parts[0] == "Gazze":  # no country, but it has ministries
+        return parts[0], " ".join(parts[1:])
     for size in range(min(len(parts) - 1, 4), 0, -1):
         if country := country_of(" ".join(parts[:size])):
             return country, " ".join(parts[size:])
@@ -134,14 +138,41 @@ def _possessed(body: str) -> str:
     return head + space + _STATE_BODIES.get(fold(last), last)
 
 
-def home_body(name: str) -> str | None:
-    """The key of the kind of body that `TBMM` or `TCMB` is."""
-    return next((kind for kind, own in _HOME_BODIES.items() if own == name), None)
-
-
-def is_only_abroad(body: str) -> bool:
+def _is_only_abroad(body: str) -> bool:
     """Whether Türkiye has no such body, as it has no `Senato` or `Hazine Bakanlığı`."""
     parts = words(body)
     if parts[-1] == "bakanligi":
         return _HOME_MINISTRIES.isdisjoint((parts[0], parts[0] + parts[1]))
     return parts[0] in ("senato", "temsilciler", "kongre")
+
+
+class NamedStates:
+    """The states that a text names, and those whose bodies it names."""
+
+    def __init__(self, names: Iterable[tuple[str, str]], tagger: NameSource | None) -> None:
+        """`names` are labels with forms."""
+        self._countries: set[str] = set()
+        self._names_home = False
+        self._owners: dict[str, set[str]] = defaultdict(set)  # by the kind of body
+        home_kinds = {name: kind for kind, name in _HOME_BODIES.items()}
+        for label, name in set(names):
+            if label == "LOCATION":
+                for place in places_named(name):
+                    self._names_home |= place.country == "TR"
+                    self._countries.update([place.name] * (place.kind == "country"))
+            elif label == "ORGANIZATION":
+                if kind := home_kinds.get(tagger.main_name(name, label) if tagger else name):
+                    self._owners[kind].add(HOME_COUNTRY)
+                elif owner := split_country(name)[0]:
+                    self._owners[kind_of_body(name)].add(owner)
+
+    def placed(self, body: str, has_head: bool, implied: str | None = None) -> str:
+        """A body with the country that the text leaves it. `implied` is its own sentence's."""
+        found = self._owners[kind_of_body(body)]
+        if implied and not self._names_home:
+            found = {implied}
+        elif _is_only_abroad(body):
+            found = found or (set() if self._names_home else self._countries)
+        elif found != {HOME_COUNTRY} and (self._names_home or has_head):
+            return body  # it may be Türkiye's, and a minister is placed across texts
+        return of_country(min(found), body) if len(found) == 1 else body

@@ -22,8 +22,8 @@ _HEAD_OFFICE = re.compile(
     r"|teskilati|isletmeleri)(?P<office> (?:baskanligi|komutanligi|genel mudurlugu|rektorlugu))$"
 )
 _LAST_WORDS = frozenset(  # of the two patterns above, which are slow to search for
-    """s as tas o tao ao sirketi ortakligi ltd limited sti inc corp corporation llc plc gmbh ag a spa
-    v baskanligi komutanligi mudurlugu rektorlugu""".split()
+    """s as tas o tao ao sirketi ortakligi ltd limited sti inc corp corporation llc plc gmbh ag
+    a spa v baskanligi komutanligi mudurlugu rektorlugu""".split()
 )
 _CASE_ENDING = re.compile(
     r"(?:(?<=[ıiuü])n(?:[ıiuü]n?|[ae]|d[ae](?:n|ki)?)|(?<=l[ae]r)(?:[ıi]n?|[ae]|d[ae]n?))$"

@@ -51,6 +51,12 @@ def _abbreviates(short: Sequence[str], full: Sequence[str]) -> bool:
     return all(mine in (theirs, theirs[0]) for mine, theirs in zip(given, names, strict=False))
 
 
+def _may_be_one(body: str, other: str) -> bool:
+    """`Karyel Holding` may be `Karyel`, and a ministry may or may not be given its country."""
+    shorter, longer = sorted((body, other), key=len)
+    return longer.startswith(shorter) or (" " in shorter and longer.endswith(shorter))
+
+
 class Bearers:
     """Full names and their offices, found by surname."""
 
@@ -70,7 +76,7 @@ class Bearers:
                 if title and title not in VAGUE_OFFICES:
                     self._titles[name].add(title)
             if office.body:
-                self._bodies[name].add(office.body.partition(" ")[0])
+                self._bodies[name].add(office.body)
 
     def of(self, short: str, office: Office | None = None) -> list[str] | None:
         """Those whom a short name may mean, with that office. None if they are very many."""
@@ -99,7 +105,9 @@ class Bearers:
         titles, bodies = self._titles.get(name), self._bodies.get(name)
         if titles and office.title and office.title not in titles | VAGUE_OFFICES:
             return False
-        return not (bodies and office.body) or office.body.partition(" ")[0] in bodies
+        if not (bodies and office.body) or office.body in bodies:
+            return True
+        return len(bodies) <= MOST_RIVALS and any(_may_be_one(office.body, one) for one in bodies)
 
 
 def people_in_text(
@@ -118,7 +126,7 @@ def people_in_text(
         if any(person.office) and person.name not in fullest:
             offices[person.name].add(person.office)
 
-    common = {name: _common_office(offices[name]) for name in first if name not in fullest}
+    common = {name: common_office(offices[name]) for name in first if name not in fullest}
 
     def settle(person: Person) -> Person:
         name, office = person.name, person.office
@@ -154,7 +162,7 @@ def _reason(short: str) -> str:
     return "initials" if any(len(word) == 1 for word in words(short)) else "surname"
 
 
-def _common_office(offices: set[Office]) -> Office | None:
+def common_office(offices: set[Office]) -> Office | None:
     """None if they cannot all be one person's."""
     titles = {office.title for office in offices} - VAGUE_OFFICES - {""}
     bodies = {office.body for office in offices} - {""}

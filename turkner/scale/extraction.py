@@ -26,6 +26,7 @@ from turkner.relations.facts import (
     statements,
     triples,
 )
+from turkner.scale.articles import TextReading, in_articles
 from turkner.scale.entities import batch_docs, without_faults
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.stream import map_batches, write_stream
@@ -98,23 +99,23 @@ class _Extraction:
         docs, tagger = self._docs_to_name(batch), self.settings.tagger.load()
         return [found for doc in docs for found in triples(doc, tagger, self.joins)]
 
-    def statements(self, batch: Batch) -> tuple[Counter[Mention], list[Statement]]:
+    def read(self, batch: Batch) -> list[TextReading]:
         docs, tagger = self._docs_to_name(batch), self.settings.tagger.load()
-        counts: Counter[Mention] = Counter()
-        stated = []
+        texts = []
         for index, doc in enumerate(docs):
             mentions = read_mentions(doc, tagger)
-            counts.update(mentions)
-            for found in statements(doc, mentions, tagger) if doc.relations else ():
-                source = _source(batch, index, doc, found) if batch.located else ""
-                stated.append(found._replace(evidence=found.evidence._replace(source=source)))
-        return counts, stated
+            stated = list(statements(doc, mentions, tagger)) if doc.relations else []
+            if batch.located:
+                stated = [_with_source(found, batch, index, doc) for found in stated]
+            texts.append(TextReading.of(batch, index, mentions, stated))
+        return texts
 
 
-def _source(batch: Batch, index: int, doc: Doc, statement: Statement) -> str:
+def _with_source(statement: Statement, batch: Batch, index: int, doc: Doc) -> Statement:
     relation = (doc.relations or [])[statement.evidence.relation]
     offset = max(doc.entities[relation.head].start, doc.entities[relation.tail].start)
-    return f"{batch.source}, {describe(batch.place(index, offset))}"
+    source = f"{batch.source}, {describe(batch.place(index, offset))}"
+    return statement._replace(evidence=statement.evidence._replace(source=source))
 
 
 def _document_sources(texts: TextInput) -> frozenset[str]:
@@ -156,12 +157,12 @@ def extract_files(
         extraction.prepare()
         mentions: Counter[Mention] = Counter()
         counts = FactCounts(sentences)
-        for result in map_batches(extraction.statements, texts, jobs, progress):
-            if not isinstance(result, LineError):
-                mentions.update(result[0])
-                for statement in result[1]:
-                    counts.add(statement)
-        links = link_mentions(mentions, settings.tagger.load(), extraction.joins)
+        tagger = settings.tagger.load()
+        for text in in_articles(map_batches(extraction.read, texts, jobs, progress), tagger):
+            mentions.update(text.mentions)
+            for statement in text.statements:
+                counts.add(statement)
+        links = link_mentions(mentions, tagger, extraction.joins)
         return counts.facts(mentions, links)
 
     if format in ("triples", "jsonl"):

@@ -11,9 +11,10 @@ from turkner.formats.rows import encode, json_lines
 from turkner.formats.table_writer import TABLE_FORMATS, open_table
 from turkner.formats.texts import TextInput
 from turkner.names.joins import read_joins
-from turkner.names.linking import VALUED_LABELS, Mention, link_mentions, read_mentions
+from turkner.names.linking import VALUED_LABELS, link_mentions, read_mentions
 from turkner.names.summary import MentionCounts, NameCount
 from turkner.reports.table import Table
+from turkner.scale.articles import TextReading, in_articles
 from turkner.scale.settings import TaggerSettings
 from turkner.scale.stream import map_batches
 from turkner.scale.tagging import tag_batch
@@ -48,9 +49,9 @@ def summarize_files(
 
     def count() -> list[NameCount]:
         tagger, counts = settings.load(), MentionCounts()
-        for batch in map_batches(partial(_mentions, settings), texts, jobs, progress):
-            for mentions in batch if isinstance(batch, list) else ():
-                counts.add(mentions)
+        batches = map_batches(partial(_read, settings), texts, jobs, progress)
+        for text in in_articles(batches, tagger):
+            counts.add(text.mentions)
         rows = counts.rows(link_mentions(counts.mentions, tagger, own_joins))
         return sorted(rows, key=lambda row: row.label in VALUED_LABELS)[:top]
 
@@ -66,9 +67,9 @@ def summarize_files(
         write(json_lines(map(summary_record, rows)) if format == "jsonl" else _readable(rows))
 
 
-def _mentions(settings: TaggerSettings, batch: Batch) -> list[list[Mention]]:
-    tagger = settings.load()
-    return [read_mentions(doc, tagger) for doc in tag_batch(settings, batch) if doc.entities]
+def _read(settings: TaggerSettings, batch: Batch) -> list[TextReading]:
+    tagger, docs = settings.load(), enumerate(tag_batch(settings, batch))
+    return [TextReading.of(batch, index, read_mentions(doc, tagger)) for index, doc in docs]
 
 
 def _readable(rows: list[NameCount]) -> bytes:
