@@ -11,9 +11,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-import turkner
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.ner.model import Model
@@ -42,9 +40,8 @@ def check_corrections(docs: Sequence[Doc], base: Model) -> None:
 
 async def adapt(base: Model, docs: Sequence[Doc], is_gone: IsGone) -> Model:
     tables = base.to_tables()
-    # The child must find this very package, and nothing in the working directory.
-    folders = [str(Path(turkner.__file__).parents[1]), os.environ.get("PYTHONPATH")]
-    settings = {"PYTHONPATH": os.pathsep.join(filter(None, folders)), "OPENBLAS_NUM_THREADS": "1"}
+    # The child must import this very package, wherever it was found.
+    settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
     process = subprocess.Popen(
         [sys.executable, "-B", "-P", "-c", f"import {__name__} as m; m.work()"],
         stdin=subprocess.PIPE,

@@ -21,14 +21,17 @@ function similarity(one, other) {
 }
 
 /** The mark's place in the edited sentence that is most like its own, if there is one. */
-function followEdit(mark, sentences) {
+function placeAfterEdit(mark, sentences) {
   const phrase = lower(cut(mark.sentence, mark));
-  const rank = occurrences(lower(mark.sentence), phrase).findIndex(({ start }) => start === mark.start);
+  const rank = occurrences(lower(mark.sentence), phrase).findIndex(
+    ({ start }) => start === mark.start,
+  );
   let [best, bestShare] = [undefined, SIMILAR - 1e-9];
   for (const sentence of sentences) {
     const spans = occurrences(lower(sentence), phrase);
     const share = spans.length ? similarity(mark.sentence, sentence) : 0;
-    if (share > bestShare) [best, bestShare] = [{ sentence, ...(spans[rank] ?? spans.at(-1)) }, share];
+    if (share > bestShare)
+      [best, bestShare] = [{ sentence, ...(spans[rank] ?? spans.at(-1)) }, share];
   }
   return best;
 }
@@ -37,7 +40,10 @@ class Corrections {
   isStored = true;
 
   load() {
-    ({ steps: this.steps, done: this.done } = browserStore.read("corrections") ?? { steps: [], done: 0 });
+    ({ steps: this.steps, done: this.done } = browserStore.read("corrections") ?? {
+      steps: [],
+      done: 0,
+    });
     this.replay();
   }
 
@@ -75,19 +81,24 @@ class Corrections {
     joined.sort((a, b) => b.length - a.length);
     this.sentences = new Map();
     for (const { sentence: own, start, end, label, withdrawn } of marks) {
-      const sentence = joined.find((long) => long.startsWith(own) || long.endsWith(own)) ?? own;
-      const shift = sentence.startsWith(own) ? 0 : lengthOf(sentence) - lengthOf(own);
+      const opens = (long) => `${long} `.startsWith(`${own} `);
+      const sentence = joined.find((long) => opens(long) || long.endsWith(` ${own}`)) ?? own;
+      const shift = opens(sentence) ? 0 : lengthOf(sentence) - lengthOf(own);
       const span = moved({ start, end, label }, shift);
       const spans = (this.sentences.get(sentence) ?? []).filter((other) => !overlaps(other, span));
       if (!withdrawn) spans.push(span);
       this.sentences.delete(sentence); // so that the latest comes last
-      if (spans.length) this.sentences.set(sentence, spans.sort((a, b) => a.start - b.start));
+      if (spans.length)
+        this.sentences.set(
+          sentence,
+          spans.sort((a, b) => a.start - b.start),
+        );
     }
     this.joined = joined.filter((sentence) => this.sentences.has(sentence));
     const spans = [...this.sentences.values()].flat();
     this.count = spans.length;
     this.labels = [...new Set(spans.map(({ label }) => label).filter(Boolean))];
-    this.bySpan = new WeakMap();
+    this.byText = new WeakMap();
   }
 
   /** Give spans, each `{text, span}`, a label. With none, the entities in them are removed. */
@@ -96,8 +107,14 @@ class Corrections {
       const spans = label ? [span] : text.entities.filter((entity) => overlaps(entity, span));
       return spans.map(({ start, end }) => {
         const context = text.around({ start, end });
-        const crosses = text.sentences.some((s) => context.start < s.start && s.start < context.end);
-        return { sentence: text.slice(context), ...moved({ start, end, label }, -context.start), crosses };
+        const crosses = text.sentences.some(
+          (s) => context.start < s.start && s.start < context.end,
+        );
+        return {
+          sentence: text.slice(context),
+          ...moved({ start, end, label }, -context.start),
+          crosses,
+        };
       });
     });
     if (marks.length) this.add({ marks });
@@ -105,7 +122,7 @@ class Corrections {
 
   /** The corrections that hold in a text, by its offsets. */
   in(text) {
-    if (!this.bySpan.has(text)) {
+    if (!this.byText.has(text)) {
       const spans = [];
       let covered = 0;
       for (const { start, end } of this.count ? text.sentences : []) {
@@ -115,16 +132,17 @@ class Corrections {
         spans.push(...(this.sentences.get(sentence) ?? []).map((span) => moved(span, start)));
         covered = start + lengthOf(sentence);
       }
-      this.bySpan.set(text, spans);
+      this.byText.set(text, spans);
     }
-    return this.bySpan.get(text);
+    return this.byText.get(text);
   }
 
   /** Move the marks of the sentences that an edit changed to their new wording. */
   followEdit(before, after, elsewhere) {
     if (!this.steps.length) return;
     const holds = (texts, sentence) => texts.some(({ text }) => text.includes(sentence));
-    const sentencesOf = (texts) => new Set(texts.flatMap((text) => text.sentences.map((s) => text.slice(s))));
+    const sentencesOf = (texts) =>
+      new Set(texts.flatMap((text) => text.sentences.map((s) => text.slice(s))));
     const [old, current] = [sentencesOf(before), sentencesOf(after)];
     const edited = [...current].filter((sentence) => !old.has(sentence));
     for (const mark of this.steps.flatMap((step) => step.marks ?? [])) {
@@ -133,7 +151,7 @@ class Corrections {
         : old.has(mark.sentence) && !current.has(mark.sentence);
       if (!isLost || holds(elsewhere, mark.sentence)) continue;
       const pairs = edited.slice(1).map((sentence, index) => `${edited[index]} ${sentence}`);
-      Object.assign(mark, followEdit(mark, mark.crosses ? pairs : edited));
+      Object.assign(mark, placeAfterEdit(mark, mark.crosses ? pairs : edited));
     }
     this.save();
   }

@@ -27,7 +27,9 @@ export function drawEntities(groups, choose) {
   const draw = ([key, mentions]) => {
     const { entity } = mentions[0];
     const best = mentions.reduce((top, { entity }) => Math.max(top, entity.score ?? 0), 0);
-    const guesses = guessesIn(mentions).map(({ form }) => form).join(", ");
+    const guesses = guessesIn(mentions)
+      .map(({ form }) => form)
+      .join(", ");
     return element(
       "button",
       { "data-label": entity.label, "data-entity": key, click: () => choose({ entity }, true) },
@@ -40,16 +42,23 @@ export function drawEntities(groups, choose) {
   return firstOf([...groups], draw, (button) => element("div", {}, button), 48);
 }
 
+function shownAround(text, focus) {
+  const { start, end } = text.around(focus);
+  if (end - start <= LONGEST_SENTENCE) return { start, end };
+  const margin = LONGEST_SENTENCE / 4;
+  return { start: Math.max(start, focus.start - margin), end: Math.min(end, focus.end + margin) };
+}
+
 /** The sentence around `focus`, with the entities in it marked, and where it came from. */
 export function drawSentence({ text, entities, focus = entities[0] }, goTo) {
-  let span = text.around(focus);
-  if (span.end - span.start > LONGEST_SENTENCE) {
-    const margin = LONGEST_SENTENCE / 4;
-    span = { start: Math.max(span.start, focus.start - margin), end: Math.min(span.end, focus.end + margin) };
-  }
+  const span = shownAround(text, focus);
   const plain = (range) => text.slice(range);
   const bold = (entity, part) =>
-    element("b", { ...(goTo && pressable(() => goTo(text, entity))), "data-label": entity.label }, plain(part));
+    element(
+      "b",
+      { ...(goTo && pressable(() => goTo(text, entity))), "data-label": entity.label },
+      plain(part),
+    );
   const { file } = text.source;
   const source = file ? `${file}, ${describePlace(text.placeOf(focus))}` : "";
   const inOrder = entities.toSorted((a, b) => a.start - b.start);
@@ -61,8 +70,8 @@ export function bySentence(mentions) {
   const sentences = [];
   for (const { text, entity } of mentions) {
     const last = sentences.at(-1);
-    const end = last?.text === text && Math.min(text.around(last.entities[0]).end, last.entities[0].end + LONGEST_SENTENCE / 4);
-    if (end && entity.end <= end) last.entities.push(entity);
+    if (last?.text === text && entity.end <= shownAround(text, last.entities[0]).end)
+      last.entities.push(entity);
     else sentences.push({ text, entities: [entity] });
   }
   return sentences;

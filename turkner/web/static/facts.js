@@ -14,22 +14,34 @@ export function collectFacts(texts, symmetric) {
       if (keys[0] === keys[1]) continue;
       const isSymmetric = symmetric.includes(label);
       const key = JSON.stringify([label, office, isSymmetric ? keys.toSorted() : keys]);
-      if (!facts.has(key)) facts.set(key, { head, tail, keys, label, office, isSymmetric, score, evidence: [] });
+      if (!facts.has(key))
+        facts.set(key, { head, tail, keys, label, office, isSymmetric, score, evidence: [] });
       const fact = facts.get(key);
       fact.score = Math.max(fact.score, score);
       // A dropped subject stands in an earlier sentence than the one that states the fact.
       const focus = head.start > tail.start ? head : tail;
       const last = fact.evidence.at(-1);
-      if (last?.text === text && text.around(last.focus).start === text.around(focus).start) continue;
-      fact.evidence.push({ text, focus, entities: [head, tail, text.entities[ends.role]].filter(Boolean) });
+      if (last?.text === text && text.around(last.focus).start === text.around(focus).start)
+        continue;
+      fact.evidence.push({
+        text,
+        focus,
+        entities: [head, tail, text.entities[ends.role]].filter(Boolean),
+      });
     }
   }
-  return [...facts.values()].sort((a, b) => b.evidence.length - a.evidence.length || b.score - a.score);
+  return [...facts.values()].sort(
+    (a, b) => b.evidence.length - a.evidence.length || b.score - a.score,
+  );
 }
 
 export function drawFacts(facts, choose) {
   const name = (entity) =>
-    quietButton(nameOf(entity), () => choose({ entity }, true), { "data-label": entity.label, lang: "tr", tabindex: -1 });
+    quietButton(nameOf(entity), () => choose({ entity }, true), {
+      "data-label": entity.label,
+      lang: "tr",
+      tabindex: -1,
+    });
   const draw = (fact) => {
     const open = () => choose({ facts: [fact] }, true);
     const others = fact.evidence.length - 1;
@@ -39,9 +51,16 @@ export function drawFacts(facts, choose) {
       name(fact.tail),
       fact.office,
       say("percent", percent(fact.score)),
-      [...drawSentence(fact.evidence[0]), others ? quietButton(`+${others}`, open, { tabindex: -1 }) : ""],
+      [
+        ...drawSentence(fact.evidence[0]),
+        others ? quietButton(`+${others}`, open, { tabindex: -1 }) : "",
+      ],
     ];
-    return element("tr", {}, cells.map((cell) => element("td", {}, cell)));
+    return element(
+      "tr",
+      {},
+      cells.map((cell) => element("td", {}, cell)),
+    );
   };
   return firstOf(facts, draw, (button) => element("tr", {}, element("td", { colspan: 6 }, button)));
 }

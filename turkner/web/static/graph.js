@@ -6,6 +6,7 @@ import { LINE_HEIGHT, arrange } from "./layout.js";
 import { caption } from "./strings.js";
 
 const SMALLEST_SCALE = 0.85; // a picture that would have to shrink more is scrolled instead
+const TOLERANCE = 1.08; // a little shrinking is better than a tighter style
 const ARROWHEAD = 7;
 
 /** One edge for all the facts between two names that point the same way. */
@@ -66,7 +67,12 @@ function drawArrow(arrow, boxes, choose) {
   const open = () => choose({ facts: edge.facts }, true);
   const name = `${nameOf(edge.head)}, ${edge.captions.join(", ")}, ${nameOf(edge.tail)}`;
   return {
-    line: shape("g", { class: "line", click: open }, shape("path", { class: "reach", d: path }), shape("path", { d: path })),
+    line: shape(
+      "g",
+      { class: "line", click: open },
+      shape("path", { class: "reach", d: path }),
+      shape("path", { d: path }),
+    ),
     label: shape(
       "g",
       { ...pressable(open), class: "edge", "aria-label": name, tabindex: -1 },
@@ -78,20 +84,46 @@ function drawArrow(arrow, boxes, choose) {
 }
 
 export function drawGraph(edges, room, choose) {
-  const entities = new Map(edges.flatMap(({ keys, head, tail }) => [[keys[0], head], [keys[1], tail]]));
+  const entities = new Map(
+    edges.flatMap(({ keys, head, tail }) => [
+      [keys[0], head],
+      [keys[1], tail],
+    ]),
+  );
   const names = new Map([...entities].map(([key, entity]) => [key, nameOf(entity)]));
-  return arrange(edges, names, room / SMALLEST_SCALE ** 0.5).map(({ width, height, boxes, arrows }) => {
+  return arrange(edges, names, room * TOLERANCE).map(({ width, height, boxes, arrows }) => {
     const byKey = new Map(boxes.map((box) => [box.key, box]));
     const rankWidths = new Map();
-    for (const { x, width } of [...boxes, ...arrows]) rankWidths.set(x, Math.max(width, rankWidths.get(x) ?? 0));
+    for (const { x, width } of [...boxes, ...arrows])
+      rankWidths.set(x, Math.max(width, rankWidths.get(x) ?? 0));
     const drawn = arrows.map((arrow) => drawArrow({ ...arrow, rankWidths }, byKey, choose));
     const nodes = boxes.map((box) => {
       const entity = entities.get(box.key);
-      const attributes = { class: "node", "data-label": entity.label, "data-entity": box.key, tabindex: -1 };
-      return shape("g", { ...pressable(() => choose({ entity }, true)), ...attributes }, drawRectangle(box, 9), drawLines(box));
+      const attributes = {
+        class: "node",
+        "data-label": entity.label,
+        "data-entity": box.key,
+        tabindex: -1,
+      };
+      return shape(
+        "g",
+        { ...pressable(() => choose({ entity }, true)), ...attributes },
+        drawRectangle(box, 9),
+        drawLines(box),
+      );
     });
     const scale = Math.max(SMALLEST_SCALE, Math.min(1, room / width));
-    const size = { viewBox: `0 0 ${width} ${height}`, width: Math.floor(scale * width), height: scale * height };
-    return shape("svg", size, drawn.map(({ line }) => line), drawn.map(({ label }) => label), nodes);
+    const size = {
+      viewBox: `0 0 ${width} ${height}`,
+      width: Math.floor(scale * width),
+      height: scale * height,
+    };
+    return shape(
+      "svg",
+      size,
+      drawn.map(({ line }) => line),
+      drawn.map(({ label }) => label),
+      nodes,
+    );
   });
 }

@@ -6,7 +6,7 @@ export const LINE_HEIGHT = 15;
 const NODE_FONT = "600 13px";
 const CAPTION_FONT = "12px";
 const NODE_PADDING = { x: 9, y: 7 };
-const MOST_LINES = 4;
+const MOST_LINES = 7;
 // From roomy to tight: whether the hub's branches go both ways, and the widths of names and captions.
 const STYLES = [
   { isTwoSided: true, name: 150, caption: 100 },
@@ -29,7 +29,7 @@ function wrap(phrases, font, room) {
       if (own.length && widthOf(`${own.at(-1)} ${word}`) <= room) own.push(`${own.pop()} ${word}`);
       else own.push(word);
     }
-    return own.length > 2 * MOST_LINES ? [...own.slice(0, MOST_LINES), "…"] : own;
+    return own.length > MOST_LINES ? [...own.slice(0, MOST_LINES), "…"] : own;
   });
   return { lines, width: Math.max(0, ...lines.map(widthOf)), height: lines.length * LINE_HEIGHT };
 }
@@ -42,7 +42,9 @@ function components(edges) {
   );
   const seen = new Set();
   const parts = [];
-  for (const hub of [...touching.keys()].sort((a, b) => touching.get(b).length - touching.get(a).length)) {
+  for (const hub of [...touching.keys()].sort(
+    (a, b) => touching.get(b).length - touching.get(a).length,
+  )) {
     if (seen.has(hub)) continue;
     const parents = new Map([[hub, null]]); // grows as it is walked, breadth first
     for (const key of parents.keys()) {
@@ -56,7 +58,9 @@ function components(edges) {
 
 /** The nodes that go left of the hub: whole branches, about half of the graph. */
 function leftSide({ hub, edges }) {
-  const inner = components(edges.filter(({ keys }) => !keys.includes(hub))).map((part) => [...part.parents.keys()]);
+  const inner = components(edges.filter(({ keys }) => !keys.includes(hub))).map((part) => [
+    ...part.parents.keys(),
+  ]);
   const leaves = new Set(edges.flatMap(({ keys }) => keys));
   for (const key of [hub, ...inner.flat()]) leaves.delete(key);
   const [left, right] = [[], []];
@@ -68,25 +72,43 @@ function leftSide({ hub, edges }) {
 
 function place(part, names, style) {
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ rankdir: "LR", nodesep: part.edges.length < 10 ? 22 : 10, edgesep: 8, ranksep: 30, marginx: 3, marginy: 3 });
+  graph.setGraph({
+    rankdir: "LR",
+    nodesep: part.edges.length < 10 ? 22 : 10,
+    edgesep: 8,
+    ranksep: 30,
+    marginx: 3,
+    marginy: 3,
+  });
   const order = [...part.parents.keys()];
   const ids = new Map(order.map((key, index) => [key, `${index}`]));
   for (const key of order) {
     const { lines, width, height } = wrap([names.get(key)], NODE_FONT, style.name);
-    graph.setNode(ids.get(key), { key, lines, width: width + 2 * NODE_PADDING.x, height: height + 2 * NODE_PADDING.y });
+    graph.setNode(ids.get(key), {
+      key,
+      lines,
+      width: width + 2 * NODE_PADDING.x,
+      height: height + 2 * NODE_PADDING.y,
+    });
   }
   const left = style.isTwoSided && order.length > 3 ? leftSide(part) : new Set();
   part.edges.forEach((edge, index) => {
     // Ranks run away from the hub, whichever way a relation points.
     const [head, tail] = edge.keys.map((key) => ids.get(key));
-    const isReversed = Number(head) > Number(tail) !== edge.keys.some((key) => left.has(key));
+    const pointsInwards = Number(head) > Number(tail);
+    const isReversed = pointsInwards !== edge.keys.some((key) => left.has(key));
     const { lines, width, height } = wrap(edge.captions, CAPTION_FONT, style.caption);
     const label = { edge, isReversed, lines, width: width + 6, height: height + 2, labelpos: "c" };
     graph.setEdge(isReversed ? tail : head, isReversed ? head : tail, label, `${index}`);
   });
   layout(graph);
   const { width, height } = graph.graph();
-  return { width, height, boxes: graph.nodes().map((id) => graph.node(id)), arrows: graph.edges().map((id) => graph.edge(id)) };
+  return {
+    width,
+    height,
+    boxes: graph.nodes().map((id) => graph.node(id)),
+    arrows: graph.edges().map((id) => graph.edge(id)),
+  };
 }
 
 /** A picture for each connected part, in the roomiest style that fits the width. */

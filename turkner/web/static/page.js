@@ -43,8 +43,10 @@ function renderChoice() {
   renderGraph();
   const key = chosenKey();
   for (const node of document.querySelectorAll(".chosen")) node.classList.remove("chosen");
-  for (const node of document.querySelectorAll("[data-entity]")) node.classList.toggle("chosen", node.dataset.entity === key);
-  for (const { text, entity } of groups.get(key) ?? []) markOf(text, entity)?.classList.add("chosen");
+  for (const node of document.querySelectorAll("[data-entity]"))
+    node.classList.toggle("chosen", node.dataset.entity === key);
+  for (const { text, entity } of groups.get(key) ?? [])
+    markOf(text, entity)?.classList.add("chosen");
 }
 
 function renderReading() {
@@ -74,12 +76,15 @@ function renderState() {
   renderSources();
   renderTeaching();
   // A download of half a file would pass for the whole of it.
-  const isWhole = workspace.sources.every((source) => !source.isAnalyzing && source.texts.every((text) => text.entities));
+  const isWhole = workspace.sources.every(
+    (source) => !source.isAnalyzing && source.texts.every((text) => text.entities),
+  );
   byId("download").disabled = byId("download-workbook").disabled = !isWhole;
 }
 
 function renderAll() {
-  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
+  for (const node of document.querySelectorAll("[data-say]"))
+    node.textContent = say(node.dataset.say);
   for (const button of byId("languages").children) {
     button.ariaPressed = button.lang === document.documentElement.lang;
   }
@@ -125,7 +130,12 @@ connectPanel((key) => groups.get(key) ?? [], renderChoice);
 listenToText(choose);
 
 on("further", "change", ({ target }) => workspace.showFurther(target.checked));
-on("download", "click", () => downloadJsonLines("turkner.jsonl", workspace.texts.map((text) => text.record())));
+on("download", "click", () =>
+  downloadJsonLines(
+    "turkner.jsonl",
+    workspace.texts.map((text) => text.record()),
+  ),
+);
 on("download-workbook", "click", () => workspace.busy(downloadWorkbook));
 on("clear", "click", clearAll);
 on("more-relations", "click", () => {

@@ -3,7 +3,7 @@
 import { corrections } from "./corrections.js";
 import { byId, element, firstOf, on, quietButton, show } from "./dom.js";
 import { bySentence, drawSentence, guessesIn, keyOf, nameOf } from "./entities.js";
-import { describe, moveCursor, reveal } from "./reading.js";
+import { describe, markOf, moveCursor, reveal } from "./reading.js";
 import { caption, inOrder, labelNamed, percent, say } from "./strings.js";
 import { isSameSpan, within } from "./text.js";
 import { workspace } from "./workspace.js";
@@ -30,9 +30,12 @@ function offeredLabels() {
 }
 
 function otherMentions({ text, span, entity }) {
-  const isSame = (other) => entity?.name !== undefined && other.name === entity.name && other.label === entity.label;
+  const isSame = (other) =>
+    entity?.name !== undefined && other.name === entity.name && other.label === entity.label;
   return workspace.texts
-    .flatMap((each) => each.mentionsOf(text.slice(span), isSame).map((found) => ({ text: each, span: found })))
+    .flatMap((each) =>
+      each.mentionsOf(text.slice(span), isSame).map((found) => ({ text: each, span: found })),
+    )
     .filter((other) => other.text !== text || !isSameSpan(other.span, span));
 }
 
@@ -46,7 +49,15 @@ export function choose(choice, takesFocus) {
   renderPanel();
   onChoice();
   byId("panel-body").scrollTop = 0;
-  if (takesFocus) panel.focus({ preventScroll: true });
+  if (!takesFocus) return;
+  panel.focus({ preventScroll: true });
+  if (choice.span && choice.entity) uncover(markOf(choice.text, choice.entity));
+}
+
+/** On a narrow screen, the panel may open over the very word that was tapped. */
+function uncover(mark) {
+  const [word, cover] = [mark, panel].map((node) => node.getBoundingClientRect());
+  if (word.right > cover.left && word.bottom > cover.top) scrollBy(0, word.bottom - cover.top + 24);
 }
 
 /** The focus goes back to where the panel was opened from. */
@@ -79,7 +90,11 @@ function drawLabels() {
   const button = (label, index) => {
     const key = LABEL_KEYS[index];
     const attributes = { "data-label": label, "data-key": key, "aria-keyshortcuts": key };
-    return element("button", { ...attributes, "aria-pressed": label === entity?.label, click: () => correct(label) }, caption(label));
+    return element(
+      "button",
+      { ...attributes, "aria-pressed": label === entity?.label, click: () => correct(label) },
+      caption(label),
+    );
   };
   return offeredLabels().map(button);
 }
@@ -90,7 +105,13 @@ function drawGuess({ form, name }) {
     closePanel();
     workspace.refresh();
   };
-  return element("li", {}, element("span", { class: "guess" }, "≈"), say("guessed", form, name), quietButton(say("split"), split));
+  return element(
+    "li",
+    {},
+    element("span", { class: "guess" }, "≈"),
+    say("guessed", form, name),
+    quietButton(say("split"), split),
+  );
 }
 
 export function renderPanel() {
@@ -100,7 +121,8 @@ export function renderPanel() {
   const mentions = entity ? mentionsOf(keyOf(entity)) : [];
   if (facts) {
     const [{ head, tail, isSymmetric }] = facts;
-    const told = ({ label, office, score }) => [caption(label), office, say("score", percent(score))].filter(Boolean).join(" · ");
+    const told = ({ label, office, score }) =>
+      [caption(label), office, say("score", percent(score))].filter(Boolean).join(" · ");
     show("chosen", `${nameOf(head)} ${isSymmetric ? "↔" : "→"} ${nameOf(tail)}`);
     show("about", facts.map(told).join("; "));
   } else {
@@ -108,10 +130,15 @@ export function renderPanel() {
     show("about", entity ? (span ? describe(entity) : caption(entity.label)) : say("markAs"));
   }
   const sentenceOf = ({ text, focus }) => text.slice(text.around(focus)) + text.source.name;
-  const stated = facts && new Map(facts.flatMap((fact) => fact.evidence).map((each) => [sentenceOf(each), each]));
+  const stated =
+    facts &&
+    new Map(facts.flatMap((fact) => fact.evidence).map((each) => [sentenceOf(each), each]));
   const evidence = stated ? [...stated.values()] : bySentence(mentions);
   const item = (...children) => element("li", {}, children);
-  show("sentences", firstOf(evidence, (each) => item(...drawSentence(each, goTo)), item));
+  show(
+    "sentences",
+    firstOf(evidence, (each) => item(...drawSentence(each, goTo)), item),
+  );
   show("joins", guessesIn(mentions).map(drawGuess));
   byId("correcting").hidden = !span;
   byId("remove").disabled = !span || within(text.entities, span).length === 0;
@@ -149,8 +176,10 @@ export function followTexts() {
     const entity = chosen.text.entities.find((other) => isSameSpan(other, chosen.span));
     if (entity === chosen.entity) return;
     chosen = { ...chosen, entity };
-  } else if (chosen.facts?.every((fact) => fact.evidence.every(({ text }) => texts.includes(text)))) return;
-  else if (chosen.span || !chosen.entity || !mentionsOf(keyOf(chosen.entity)).length) return closePanel();
+  } else if (chosen.facts?.every((fact) => fact.evidence.every(({ text }) => texts.includes(text))))
+    return;
+  else if (chosen.span || !chosen.entity || !mentionsOf(keyOf(chosen.entity)).length)
+    return closePanel();
   const hadFocus = panel.contains(document.activeElement);
   renderPanel();
   if (hadFocus && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
@@ -161,6 +190,7 @@ on("remove", "click", () => correct(null));
 on("close", "click", closePanel);
 on("new-label", "submit", (event) => {
   event.preventDefault();
-  const label = labelNamed(byId("label-name").value, [...offeredLabels(), ...workspace.served.all_labels]);
+  const { all_labels: all, personal_labels: personal } = workspace.served;
+  const label = labelNamed(byId("label-name").value, [...offeredLabels(), ...all, ...personal]);
   if (label) correct(label);
 });

@@ -2,7 +2,7 @@
 
 import { byId, element, on, show } from "./dom.js";
 import { caption, percent, say } from "./strings.js";
-import { isSameSpan, lengthOf, weave, within } from "./text.js";
+import { isSameSpan, lengthOf, lineSpans, weave, within } from "./text.js";
 
 const box = byId("documents");
 const articles = new WeakMap(); // by source: its node, and the texts that are drawn in it
@@ -22,7 +22,8 @@ function drawParagraph(text, span, marks) {
     if (part.start > change.start) return plain(part);
     return element("ruby", {}, plain(part), element("rt", { "data-text": change.replacement }));
   };
-  const spelled = (range) => (range.start < range.end ? weave(range, text.changes, respell, plain) : []);
+  const spelled = (range) =>
+    range.start < range.end ? weave(range, text.changes, respell, plain) : [];
   const mark = (entity, part) => {
     const { label, score, name, value, start } = entity;
     const meaning = name ?? (typeof value === "object" ? Object.values(value).join(" ") : value);
@@ -40,16 +41,11 @@ function drawParagraph(text, span, marks) {
 }
 
 function newView(text) {
-  const nodes = [];
-  let start = 0;
-  for (const line of text.text.split("\n")) {
-    const end = start + lengthOf(line);
-    if (line.trim()) {
-      nodes.push(element("p", { class: nodes.length ? "turkner" : "turkner first" }));
-      paragraphs.set(nodes.at(-1), { text, start, end });
-    }
-    start = end + 1;
-  }
+  const nodes = lineSpans(text.text).map((span, index) => {
+    const node = element("p", { class: index ? "turkner" : "turkner first" });
+    paragraphs.set(node, { text, ...span });
+    return node;
+  });
   return { nodes, marks: new Map() };
 }
 
@@ -88,7 +84,10 @@ export function renderTexts(sources) {
   const hadFocus = box.contains(document.activeElement);
   const analyzed = sources.filter((source) => source.texts[0]?.entities);
   const nodes = analyzed.map((source) => drawSource(source, document.documentElement.lang));
-  if (nodes.length !== box.children.length || nodes.some((node, index) => node !== box.children[index])) {
+  if (
+    nodes.length !== box.children.length ||
+    nodes.some((node, index) => node !== box.children[index])
+  ) {
     const { scrollTop } = box;
     show("documents", nodes);
     box.scrollTop = scrollTop;
@@ -134,7 +133,8 @@ export function reveal(text, entity) {
 
 export function revealSource(source) {
   const node = articles.get(source)?.node;
-  if (!node?.isConnected || box.contains(document.activeElement) || !byId("inspector").hidden) return;
+  if (!node?.isConnected || box.contains(document.activeElement) || !byId("inspector").hidden)
+    return;
   if (!byId("messages").children.length) byId("reading").scrollIntoView({ block: "nearest" });
   box.scrollTop += top(node) - top(box);
 }
@@ -154,7 +154,9 @@ function selected() {
   const start = base + lengthOf(before.toString());
   const end = start + lengthOf(range.toString());
   const span = end <= limit && text.snap({ start, end });
-  return span ? { text, span, entity: text.entities.find((entity) => isSameSpan(entity, span)) } : null;
+  return span
+    ? { text, span, entity: text.entities.find((entity) => isSameSpan(entity, span)) }
+    : null;
 }
 
 /** `choose` is given the chosen span, and whether the panel may take the focus. */
@@ -175,7 +177,8 @@ export function listenToText(choose) {
   });
   document.addEventListener("selectionchange", () => {
     const choice = isDragging ? null : selected();
-    if (choice && !(choice.text === latest?.text && isSameSpan(choice.span, latest.span))) choose(choice, false);
+    if (choice && !(choice.text === latest?.text && isSameSpan(choice.span, latest.span)))
+      choose(choice, false);
     if (!isDragging) latest = choice;
   });
   on("documents", "click", ({ target }) => {

@@ -4,7 +4,7 @@ import { byId, download, element, on, show } from "./dom.js";
 import { report, withdraw } from "./messages.js";
 import { redact } from "./service.js";
 import { caption, say } from "./strings.js";
-import { Text, lengthOf, weave } from "./text.js";
+import { Text, lineSpans, weave } from "./text.js";
 import { workspace } from "./workspace.js";
 
 let copies = []; // for each source, its text with `hidden` spans
@@ -15,9 +15,13 @@ let shownFor = null;
 function requestFor(source) {
   const isTaught = ({ score }) => score === undefined || workspace.trained;
   const isPersonal = ({ label }) => workspace.served.personal_labels.includes(label);
-  const marked = source.texts.flatMap((text) => text.entities ?? []).filter((e) => isPersonal(e) && isTaught(e));
+  const marked = source.texts
+    .flatMap((text) => text.entities ?? [])
+    .filter((e) => isPersonal(e) && isTaught(e));
   return {
-    text: source.texts.map(({ text }) => text).join(source.texts[0].read.is_document ? "\n\n" : "\n"),
+    text: source.texts
+      .map(({ text }) => text)
+      .join(source.texts[0].read.is_document ? "\n\n" : "\n"),
     style: byId("style").value,
     hide_names: [...new Set(marked.map((entity) => entity.name ?? entity.text))],
   };
@@ -26,22 +30,22 @@ function requestFor(source) {
 function drawCopy({ source, text: string, hidden }) {
   const text = new Text({ text: string, sentences: [] });
   const plain = (range) => text.slice(range);
-  const mark = ({ label }, part) => element("mark", { "data-label": label, title: caption(label) }, plain(part));
-  const nodes = [element("h3", {}, source.title === "typed" ? "" : source.name)];
-  let start = 0;
-  for (const line of string.split("\n")) {
-    const end = start + lengthOf(line);
-    if (line.trim()) nodes.push(element("p", { class: "turkner" }, weave({ start, end }, hidden, mark, plain)));
-    start = end + 1;
-  }
-  return element("article", {}, nodes);
+  const mark = ({ label }, part) =>
+    element("mark", { "data-label": label, title: caption(label) }, plain(part));
+  const line = (span) => element("p", { class: "turkner" }, weave(span, hidden, mark, plain));
+  const heading = element("h3", {}, source.title === "typed" ? "" : source.name);
+  return element("article", {}, heading, lineSpans(string).map(line));
 }
 
 export async function renderRedacted() {
   if (byId("redacted-view").hidden) return;
   const sources = workspace.sources.filter((source) => source.texts.length);
   const requests = sources.map(requestFor);
-  const signature = JSON.stringify([workspace.served.fingerprint, document.documentElement.lang, requests]);
+  const signature = JSON.stringify([
+    workspace.served.fingerprint,
+    document.documentElement.lang,
+    requests,
+  ]);
   if (signature === shownFor) return;
   shownFor = signature;
   controller?.abort();
@@ -50,7 +54,9 @@ export async function renderRedacted() {
   show("redacted", element("progress", { "aria-label": say("redacted") }));
   withdraw("redacted");
   try {
-    const records = await workspace.busy(() => Promise.all(requests.map((request) => redact(request, signal))));
+    const records = await workspace.busy(() =>
+      Promise.all(requests.map((request) => redact(request, signal))),
+    );
     copies = records.map((record, index) => ({ ...record, source: sources[index] }));
     show("redacted", copies.map(drawCopy));
     byId("download-redacted").disabled = false;
@@ -76,5 +82,8 @@ on("view-redacted", "click", () => showView(true));
 on("style", "change", renderRedacted);
 // The files' names stay out of the download, since a name may itself be personal.
 on("download-redacted", "click", () => {
-  download("redacted.txt", new Blob([copies.map(({ text }) => text + "\n").join("\n")], { type: "text/plain" }));
+  download(
+    "redacted.txt",
+    new Blob([copies.map(({ text }) => text + "\n").join("\n")], { type: "text/plain" }),
+  );
 });

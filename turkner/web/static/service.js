@@ -22,7 +22,8 @@ async function call(path, options) {
   throw new Problem(cause ?? CAUSE_OF_STATUS[response.status] ?? "failed", detail);
 }
 
-const post = (path, body, signal) => call(path, { method: "POST", body: JSON.stringify(body), signal });
+const post = (path, body, signal) =>
+  call(path, { method: "POST", body: JSON.stringify(body), signal });
 const ask = async (...request) => (await post(...request)).json();
 
 export const status = (model) => ask("page/status", { model });

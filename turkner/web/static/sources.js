@@ -22,8 +22,14 @@ const chips = new WeakMap();
 
 /** A choice of encodings, with the file's words as the chosen one reads them. */
 function encodingForm(file, options, problem) {
-  const choices = Object.entries(ENCODINGS).map(([value, name]) => element("option", { value }, name));
-  const select = element("select", { "aria-label": say("encoding"), change: () => preview() }, choices);
+  const choices = Object.entries(ENCODINGS).map(([value, name]) =>
+    element("option", { value }, name),
+  );
+  const select = element(
+    "select",
+    { "aria-label": say("encoding"), change: () => preview() },
+    choices,
+  );
   select.value = Object.keys(ENCODINGS).find((name) => problem.detail.endsWith(name)) ?? "cp1254";
   const sample = element("q", { lang: "tr" });
   async function preview() {
@@ -38,7 +44,11 @@ function encodingForm(file, options, problem) {
 }
 
 function fieldForm(file, options) {
-  const input = element("input", { "aria-label": say("field"), placeholder: say("field"), required: "" });
+  const input = element("input", {
+    "aria-label": say("field"),
+    placeholder: say("field"),
+    required: "",
+  });
   return retryForm(file, [input], () => ({ ...options, field: input.value }));
 }
 
@@ -73,7 +83,8 @@ async function openText(title, text) {
 /** An example never overwrites the user's own text; it then opens beside it. */
 function openExample(title) {
   const box = byId("text");
-  if (box.value.trim() && !Object.values(EXAMPLES).includes(box.value)) return openText(title, EXAMPLES[title]);
+  if (box.value.trim() && !Object.values(EXAMPLES).includes(box.value))
+    return openText(title, EXAMPLES[title]);
   box.value = EXAMPLES[title];
   byId("form").requestSubmit();
 }
@@ -103,9 +114,12 @@ function drawChip(source) {
 export function renderSources() {
   const drawn = workspace.sources.map(drawChip);
   const shown = byId("sources").children;
-  const isShortText = ({ title, size, texts }) => title === "typed" && size < SHORT_TEXT && texts.length < 2;
-  byId("sources").hidden = workspace.sources.every(isShortText) && byId("text").value.length < SHORT_TEXT;
-  if (drawn.length !== shown.length || drawn.some((chip, index) => chip !== shown[index])) show("sources", drawn);
+  const isShortText = ({ title, size, texts }) =>
+    title === "typed" && size < SHORT_TEXT && texts.length < 2;
+  byId("sources").hidden =
+    workspace.sources.every(isShortText) && byId("text").value.length < SHORT_TEXT;
+  if (drawn.length !== shown.length || drawn.some((chip, index) => chip !== shown[index]))
+    show("sources", drawn);
 }
 
 export function renderForm() {

@@ -163,13 +163,19 @@ const PHRASES = {
     "{0}: bu işaretleme biçimi okunmuyor. Metnini kopyalayıp kutuya yapıştırın.",
     "{0}: is markup that is not read. Copy its text and paste it into the box.",
   ],
-  archive: ["{0}: bir arşiv. Açıp içindeki dosyaları bırakın.", "{0}: is an archive. Unpack it and drop its files."],
+  archive: [
+    "{0}: bir arşiv. Açıp içindeki dosyaları bırakın.",
+    "{0}: is an archive. Unpack it and drop its files.",
+  ],
   picture: ["{0}: bir resim. Önce OCR uygulayın.", "{0}: is a picture. Run OCR on it first."],
   recording: [
     "{0}: bir ses ya da görüntü kaydı. Dökümünü ya da altyazısını bırakın.",
     "{0}: is a recording. Drop its transcript or its subtitles.",
   ],
-  binary: ["{0}: metin dosyası değil. Metnini .txt olarak kaydedin.", "{0}: is not text. Save its text as .txt."],
+  binary: [
+    "{0}: metin dosyası değil. Metnini .txt olarak kaydedin.",
+    "{0}: is not text. Save its text as .txt.",
+  ],
   unreadable: [
     "{0}: açılamadı. Bir klasörse içindeki dosyaları bırakın.",
     "{0}: cannot be opened. If it is a folder, drop the files that are in it.",
@@ -180,7 +186,10 @@ const PHRASES = {
   ],
   note: ["{0}: {1}", "{0}: {1}"],
   failed: ["{0}: olmadı ({1}).", "{0}: failed ({1})."],
-  busy: ["{0}: sunucu meşgul. Birazdan yeniden deneyin.", "{0}: the service is busy. Try again in a moment."],
+  busy: [
+    "{0}: sunucu meşgul. Birazdan yeniden deneyin.",
+    "{0}: the service is busy. Try again in a moment.",
+  ],
   tooMany: [
     "Bu kadar düzeltme sayfada eğitilemiyor. Düzeltmeleri indirip turkner train komutunu kullanın.",
     "These corrections are too many to train on here. Download them and use turkner train.",
@@ -273,7 +282,8 @@ export const EXAMPLES = {
     "slm cnm eskisehirden ankaraya geliyom, mehmete haber ver 😊\n" +
     "Turkcell faturam yine 450 tl gelmis, yuzde 30 zam mi olur yaaa\n" +
     "BESIKTAS bu aksam trabzonda cok iyiydi 🦅🦅",
-  speech: "on dört nisan sabah dokuzda antalyaya uçak bileti bul ve ayşe demire iki yüz lira gönder",
+  speech:
+    "on dört nisan sabah dokuzda antalyaya uçak bileti bul ve ayşe demire iki yüz lira gönder",
 };
 
 const pick = (pair) => pair[document.documentElement.lang === "tr" ? 0 : 1];
@@ -300,9 +310,15 @@ export const inOrder = (labels) => [
 /** The label that a typed name stands for: a known one by its name or caption, or else a new one. */
 export function labelNamed(typed, known) {
   const words = typed.normalize().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const plain = (name) => name.replace(/[Iİı]/g, "i").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const plain = (name) =>
+    name
+      .replace(/[Iİı]/g, "i")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, "");
   const namesOf = (label) => [label, ...(Object.hasOwn(LABELS, label) ? LABELS[label] : [])];
-  const same = known.find((label) => namesOf(label).some((name) => plain(name) === plain(words.join(""))));
+  const same = known.find((label) =>
+    namesOf(label).some((name) => plain(name) === plain(words.join(""))),
+  );
   const isTurkish = document.documentElement.lang === "tr" || /[çğıöşüİ]/i.test(typed);
   return same ?? words.join("_").toLocaleUpperCase(isTurkish ? "tr" : "en");
 }

@@ -1,7 +1,16 @@
 // The corrections so far, with undo and redo, and the model that this tab trains on them.
 
 import { corrections } from "./corrections.js";
-import { byId, download, downloadJsonLines, element, firstOf, on, quietButton, show } from "./dom.js";
+import {
+  byId,
+  download,
+  downloadJsonLines,
+  element,
+  firstOf,
+  on,
+  quietButton,
+  show,
+} from "./dom.js";
 import { report, tell, toast, withdraw } from "./messages.js";
 import { closePanel } from "./panel.js";
 import * as service from "./service.js";
@@ -15,7 +24,10 @@ let failure = null;
 
 const labelWords = (label) => (label ? caption(label) : say("noEntity"));
 const digest = (records) =>
-  Array.from(JSON.stringify(records)).reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) | 0, 0);
+  Array.from(JSON.stringify(records)).reduce(
+    (sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) | 0,
+    0,
+  );
 
 function drawCorrected([sentence, spans]) {
   const plain = (range) => cut(sentence, range);
@@ -25,10 +37,16 @@ function drawCorrected([sentence, spans]) {
       byId("undo").focus();
       workspace.refresh();
     };
-    const attributes = { "data-label": span.label ?? undefined, "data-caption": labelWords(span.label) };
+    const attributes = {
+      "data-label": span.label ?? undefined,
+      "data-caption": labelWords(span.label),
+    };
     return [
       element(span.label ? "b" : "s", attributes, plain(span)),
-      quietButton("", withdrawMark, { "aria-label": say("withdraw", plain(span)), title: say("withdraw", plain(span)) }),
+      quietButton("", withdrawMark, {
+        "aria-label": say("withdraw", plain(span)),
+        title: say("withdraw", plain(span)),
+      }),
     ];
   };
   return element("li", {}, weave({ start: 0, end: lengthOf(sentence) }, spans, mark, plain));
@@ -37,7 +55,12 @@ function drawCorrected([sentence, spans]) {
 function trainingState() {
   const { trained } = workspace;
   if (training) return [element("progress"), say("training")];
-  if (failure) return element("span", { class: "failure" }, say(failure.key ?? "failed", say("train"), failure.detail ?? failure.message));
+  if (failure)
+    return element(
+      "span",
+      { class: "failure" },
+      say(failure.key ?? "failed", say("train"), failure.detail ?? failure.message),
+    );
   if (!trained) return say("trainHint");
   const isCurrent = trained.digest === digest(corrections.records());
   return `${say("trained", trained.learned, trained.corrections)} ${isCurrent ? "" : say("trainAgain")}`;
@@ -53,7 +76,10 @@ export function renderTeaching(isForced = false) {
     if (!isStored) tell("notStored", () => say("notStored"));
     const item = (...children) => element("li", {}, children);
     const splits = apart.map(([form, name]) => item(say("keptApart", form, name)));
-    show("corrections", [firstOf([...sentences].reverse(), drawCorrected, item, FIRST_SHOWN), splits]);
+    show("corrections", [
+      firstOf([...sentences].reverse(), drawCorrected, item, FIRST_SHOWN),
+      splits,
+    ]);
   }
   show("correction-count", `${count + apart.length}`);
   show("training", trainingState());
@@ -69,7 +95,9 @@ function describeStep({ marks, apart }) {
   if (apart) return say("keptApart", ...apart);
   const [mark] = marks;
   const words = `${cut(mark.sentence, mark)} → ${labelWords(mark.label)}`;
-  return mark.withdrawn ? say("withdraw", words) : words + (marks.length > 1 ? ` ×${marks.length}` : "");
+  return mark.withdrawn
+    ? say("withdraw", words)
+    : words + (marks.length > 1 ? ` ×${marks.length}` : "");
 }
 
 function travel(direction) {
@@ -112,7 +140,9 @@ on("untrain", "click", () => {
   untrain();
   workspace.refresh();
 });
-on("download-corrections", "click", () => downloadJsonLines("corrections.jsonl", corrections.records()));
+on("download-corrections", "click", () =>
+  downloadJsonLines("corrections.jsonl", corrections.records()),
+);
 on("download-model", "click", () =>
   workspace.busy(async () => {
     try {

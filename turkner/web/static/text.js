@@ -16,7 +16,7 @@ export const lower = (string) => string.replaceAll("Ä°", "i").replaceAll("I", "Ä
 /** The spans of a sorted list that reach into a range, found by bisection. */
 export function within(spans, { start, end }) {
   let low = 0;
-  for (let high = spans.length; low < high; ) {
+  for (let high = spans.length; low < high;) {
     const middle = (low + high) >> 1;
     if (spans[middle].end <= start) low = middle + 1;
     else high = middle;
@@ -36,6 +36,18 @@ export function weave(range, spans, inside, between) {
     position = part.end;
   }
   return [...nodes, between({ start: position, end: range.end })].flat();
+}
+
+/** The spans of a string's lines, without the blank ones. */
+export function lineSpans(string) {
+  const spans = [];
+  let start = 0;
+  for (const line of string.split("\n")) {
+    const end = start + lengthOf(line);
+    if (line.trim()) spans.push({ start, end });
+    start = end + 1;
+  }
+  return spans;
 }
 
 /** Where a phrase stands in a string as whole words. */
@@ -95,7 +107,8 @@ export class Text {
   snap({ start, end }) {
     const is = (kind, index) => kind.test(this.characters[index] ?? "");
     const selectedEnd = end;
-    while (start < end && !is(OPENING, start) && !(is(SIGN, start) && is(OPENING, start + 1))) start++;
+    while (start < end && !is(OPENING, start) && !(is(SIGN, start) && is(OPENING, start + 1)))
+      start++;
     while (start < end && !is(CLOSING, end - 1)) end--;
     if (start === end) return null;
     while (is(WORD, start) && is(WORD, start - 1)) start--;
@@ -113,8 +126,10 @@ export class Text {
     const spans = this.entities.filter(isSame);
     for (const span of occurrences(lower(this.text), lower(phrase))) {
       const [written, sentence] = [this.slice(span), this.slice(this.around(span))];
-      const isCommonWord = written !== phrase && written === lower(written) && sentence !== lower(sentence);
-      const isTaken = (entity) => isSame(entity) || entity.start < span.start || entity.end > span.end;
+      const isCommonWord =
+        written !== phrase && written === lower(written) && sentence !== lower(sentence);
+      const isTaken = (entity) =>
+        isSame(entity) || entity.start < span.start || entity.end > span.end;
       if (!isCommonWord && !within(this.entities, span).some(isTaken)) spans.push(span);
     }
     return spans;

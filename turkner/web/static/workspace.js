@@ -40,6 +40,7 @@ class Workspace extends EventTarget {
   served = null; // the service's model: its fingerprint and labels
   trained = tabStore.read("trained"); // this tab's own model
   showsFurther = tabStore.read("further") ?? false;
+  wasOffline = false; // whether work was lost that must be done when the service is back
   pending = 0;
   latestLinking = 0;
 
@@ -72,10 +73,18 @@ class Workspace extends EventTarget {
   }
 
   save() {
-    const stored = (source) => ({ file: source.file, title: source.title, texts: source.texts.map((t) => t.read) });
-    const sources = this.sources.filter((source) => source.texts.length).sort((a, b) => a.size - b.size);
+    const stored = (source) => ({
+      file: source.file,
+      title: source.title,
+      texts: source.texts.map((t) => t.read),
+    });
+    const sources = this.sources
+      .filter((source) => source.texts.length)
+      .sort((a, b) => a.size - b.size);
+    // The largest are left out until the rest fit.
     const kept = new Set(sources);
-    const write = () => tabStore.write("sources", this.sources.filter((s) => kept.has(s)).map(stored));
+    const write = () =>
+      tabStore.write("sources", this.sources.filter((s) => kept.has(s)).map(stored));
     while (!write() && kept.size) kept.delete([...kept].at(-1));
     const tooLarge = sources.filter((source) => !kept.has(source));
     if (!tooLarge.length) withdraw("notKept");
@@ -116,7 +125,9 @@ class Workspace extends EventTarget {
 
   /** Read a file or a blob of pasted text, and analyze it. Throws what reading throws. */
   open(names, blob, options = {}) {
-    const earlier = names.file ? undefined : this.sources.find(({ title }) => title === names.title);
+    const earlier = names.file
+      ? undefined
+      : this.sources.find(({ title }) => title === names.title);
     const source = earlier ?? new Source(names);
     if (!earlier) this.sources.push(source);
     source.controller.abort();
@@ -125,10 +136,15 @@ class Workspace extends EventTarget {
       source.isReading = true;
       this.emit("sources");
       try {
-        const [{ texts, notes }] = await Promise.all([service.read(blob, options, signal), this.checkService()]);
+        const [{ texts, notes }] = await Promise.all([
+          service.read(blob, options, signal),
+          this.checkService(),
+        ]);
         signal.throwIfAborted();
         this.fill(source, texts);
-        for (const { cause, detail } of notes) report(`${source.name} ${detail}`, new service.Problem(cause, detail), () => source.name);
+        for (const { cause, detail } of notes) {
+          tell(`${source.name} ${detail}`, () => say(cause, source.name, detail));
+        }
       } catch (error) {
         if (!signal.aborted && !source.texts.length) this.close(source);
         throw error;
@@ -144,13 +160,23 @@ class Workspace extends EventTarget {
   fill(source, reads) {
     const texts = reads.map((read) => new Text(read, source));
     const isTwin = (other) =>
-      other.file === source.file && other.texts.length === texts.length &&
+      other.file === source.file &&
+      other.texts.length === texts.length &&
       other.texts.every(({ text }, index) => text === texts[index].text);
-    this.sources = this.sources.filter((other) => other === source || !source.file || !isTwin(other));
+    this.sources = this.sources.filter(
+      (other) => other === source || !source.file || !isTwin(other),
+    );
     const others = this.sources.filter((other) => other !== source);
-    const size = [...texts, ...others.flatMap((other) => other.texts)].reduce((sum, t) => sum + t.text.length, 0);
+    const size = [...texts, ...others.flatMap((other) => other.texts)].reduce(
+      (sum, t) => sum + t.text.length,
+      0,
+    );
     if (size > MAX_CHARACTERS) throw new service.Problem("full");
-    corrections.followEdit(source.texts, texts, others.flatMap((other) => other.texts));
+    corrections.followEdit(
+      source.texts,
+      texts,
+      others.flatMap((other) => other.texts),
+    );
     source.texts = texts;
     this.save();
   }
@@ -192,7 +218,9 @@ class Workspace extends EventTarget {
   async analyzeBatch(source) {
     const known = this.trained?.labels ?? this.served.all_labels;
     const usual = new Set(this.served.labels);
-    const labels = corrections.labels.filter((label) => known.includes(label) && !usual.has(label)).sort();
+    const labels = corrections.labels
+      .filter((label) => known.includes(label) && !usual.has(label))
+      .sort();
     const settings = { model: this.trained?.id, labels: this.showsFurther ? known : labels };
     const prefix = JSON.stringify([this.served.fingerprint, settings]);
     const signature = (text) => prefix + JSON.stringify(corrections.in(text));
