@@ -46,8 +46,11 @@ def _candidates(people: People) -> list[int]:
             found.add(_past_fillers(people, index + 1))
         if roles & AFTER:
             found.add(index - 1)
-    for index in people.scores:
-        found.update((index + 1, index + 2))  # the next of a list
+    for index in people.scores:  # the next of a list
+        if words.gaps[index + 1] == ", ":
+            found.add(index + 1)
+        elif words.at(index + 1).key in ("ve", "ile"):
+            found.add(index + 2)
     for index in people.taken:
         found.update((index - 2, index + 1))
     if people.heading.label == PERSON:
@@ -70,11 +73,17 @@ def _odds(people: People, index: int) -> float:
         return -1
     context = _case_odds(people, index) + _odds_before(people, index) + _odds_after(people, index)
     if chance := people.chances.get(index):
-        context += max(0, 0.75 * (log(chance / (1.02 - chance)) + 6))
-    if context <= 0 and not word.given:
+        context += min(max(0, 0.75 * (log(chance / (1.02 - chance)) + 6)), 5)
+    if context <= 1.2 and not word.given:  # too little for any prior
         return -1
-    if people.names_institution(index):
+    if people.names_institution(index) or people.is_acronym(index):
         return -1
+    follows_name = index - 1 in people.scores and people.words.gaps[index] in (" ", ". ")
+    if follows_name and not word.given and people.is_after_name(index, 2):
+        return -1
+    profile = people.words.profile(index)
+    if context <= 3 and not (word.given or profile.is_given or profile.is_surname):
+        return -1  # without the cost of its morphology
     if entity := people.entity_at.get(index):
         context -= _doubt(people, index, entity)
     return context + _prior(people, index)
@@ -129,6 +138,7 @@ def _case_odds(people: People, index: int) -> float:
     starts_line = index == 0 or "\n" in gaps[index]
     ends_line = index == len(words.words) - 1 or "\n" in gaps[index + 1]
     is_speaker = word.case == CAPITALIZED and gaps[index + 1][:2] == ": "
+    is_speaker = is_speaker and not words.profile(index).is_ordinary
     if (
         (word.given or is_speaker)
         and starts_line
@@ -193,7 +203,7 @@ def _odds_after(people: People, index: int) -> float:
     odds = 1.2 * (index + 2 in people.taken) + (word.given == word.key) * is_capitals
     if words.at(index + 2).roles & (HONORIFIC | NAMED) and word.given == word.key:
         odds += 1
-    if not word.given and not is_capitals:
+    if not word.given and not (is_capitals and word.case != LOWER):
         return odds
     profile = words.profile(index + 1)
     if word.given == word.key and after.given == after.key and not profile.is_mainly_name:

@@ -38,6 +38,8 @@ def _goes_on(people: People, index: int) -> bool:
     if gap not in (" ", "  ", "-") and not (is_initial and gap in (".", ". ")):
         is_wrapped = gap == "\n" and before.given == before.key and index - 1 not in people.joined
         return is_wrapped and _is_free(people, index) and _is_plain_surname(people, index)
+    if word.case == DIGITS:
+        return False
     if len(word.key) == 1:
         is_marked = words.gaps[index + 1][:1] in (".", "*") and words.gaps[index + 1] != "."
         is_marked = is_marked or words.gaps[index + 1] == "." and index + 1 == len(words.words)

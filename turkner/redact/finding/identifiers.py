@@ -17,9 +17,11 @@ from turkner.values.serials import GUESSED
 from turkner.values.spans import overlapping
 
 _REACH = 90  # characters around a sign of an identifier, enough for its cue
+# An `@`, a mask, a link, five digits close together, a plate, or an IP address.
 _SIGN = re.compile(
-    r"[@*•/:.0-9](?:(?<=@)|(?<=[*•])[*•]|(?<=:)[:/]|(?<=\.)[a-z]{2,3}/"
-    r"|(?<=[0-9])\W{0,4}[0-9A-Za-z]{0,3}\W{0,2}[0-9])"
+    r"[@*•/:0-9](?:(?<=@)|(?<=[*•])[*•]|(?<=:):|(?<=[a-z:]/)(?:/|(?<=\.[a-z]{2}/)|(?<=\.[a-z]{3}/))"
+    r"|(?<=[0-9])(?:(?:[\W_x]{0,4}+[0-9]){4}|[0-9][ .-]{0,2}[A-Za-z]{1,3}[ .-]{0,2}[0-9]{2}|xx"
+    r"|(?:\.[0-9]{1,3}){3}|[A-Z]{1,4}[0-9]|[0-9a-f]{0,3}:[0-9a-f]{1,4}:[0-9a-f]{1,4}:))"
 )
 _PROFILE = re.compile(
     r"(?:facebook|fb|instagram|twitter|x|tiktok|github|threads|snapchat|pinterest)\.(?:com|net)/."
@@ -57,6 +59,7 @@ _USER_NAME = re.compile(
 _LONG_NUMBER = re.compile(r"(?:\+|\(|TR)?(?<![0-9])[0-9][0-9 ().-]{8,40}[0-9]")
 # Two dates, a customs code, an amount in words.
 _NO_IDENTIFIER = re.compile(r"\d/\d\d?/\d{4}|^\d{4}(?:\.\d\d){4}$|\bbin\b.*\bbin\b")
+_DOMAINS = ("com", "kom", "net", "org", "edu", "gov", "de", "tr")
 _LONGEST_VALUE = 60
 
 
@@ -78,9 +81,17 @@ def _stretches(words: Words) -> list[list[int]]:
     for index in words.having(NUMBER | ONLINE):
         word, after = words.words[index], words.at(index + 1)
         if word.roles & ONLINE:
-            is_sign = word.key not in ("et", "at") or words.gaps[index][-1:] in ("(", "[", "{")
+            is_sign = (
+                word.key not in ("et", "at", "nokta")
+                or after.key in _DOMAINS
+                or words.gaps[index][-1:] in ("(", "[", "{")
+            )
         elif word.case == DIGITS:
-            is_sign = after.roles & NUMBER != 0 and after.case != DIGITS
+            is_sign = (
+                after.roles & NUMBER != 0
+                and after.case != DIGITS
+                and after.key not in ("bin", "bir")
+            )
         else:
             is_sign = len(word.key) > 9 or bool(after.roles & words.at(index + 2).roles & NUMBER)
         if is_sign:

@@ -62,15 +62,20 @@ class People:
 
     def add(self, indexes: Iterable[int], score: float) -> None:
         """The words of one name."""
-        for place, index in enumerate(n for n in indexes if n not in self.taken):
+        own = {index for index in indexes if index not in self.taken}
+        for index in own:
             self.scores[index] = max(score, self.scores.get(index, 0))
-            if place:
-                self.joined.add(index)
+        self.joined.update(index for index in own if index - 1 in own)
 
     def is_after_name(self, index: int, size: int) -> bool:
         words = self.words
-        word, profile = words.words[index], words.profile(index)
+        word = words.words[index]
+        if word.case == CAPITALIZED and not word.roles and not self.is_label(index):
+            return False
+        profile = words.profile(index)
         if word.roles & (HONORIFIC | TITLE | NAMING) or word.case == DIGITS:
+            return True
+        if word.case == LOWER and self.is_no_name(word) and not profile.is_surname:
             return True
         if word.roles & (FAMILIAR | FILLER | INSTITUTION) and word.given != word.key:
             return True
@@ -86,6 +91,13 @@ class People:
             profile.is_verb or not words.lexicon.profile(name).is_surname
         )
         return words.words[index - 1].case != LOWER or (is_inflected and profile.count > RARE / 5)
+
+    def is_acronym(self, index: int) -> bool:
+        word = self.words.words[index]
+        if word.case != UPPER or not 1 < len(word.key) <= 4 or word.given or not self.is_cased:
+            return False
+        before, after = self.words.at(index - 1), self.words.at(index + 1)
+        return not self.words.profile(index).is_surname and not (before.given or after.given)
 
     def is_label(self, index: int) -> bool:
         return self.words.gaps[index + 1].lstrip(" ")[:1] == ":"

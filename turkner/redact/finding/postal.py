@@ -52,9 +52,7 @@ _STREET_ABROAD = re.compile(
     r"|\b\d{1,4},? (?:[Rr]ue|[Aa]venue|[Bb]oulevard) (?:[\w'’-]{1,20} ){0,3}?[A-Z]\w+)"
     r"(?:,? (?:\d{4,5}(?: ?[A-Z]{2}\b)? )?[A-ZÄÖÜ]\w+(?: [A-Z]{1,2}\d\w? \d[A-Z]{2}| \d{5})?)?"
 )
-_ABROAD = re.compile(
-    r"tra(?:ße|sse|at)|[Ss]tr\.|(?:weg|platz|gasse|laan|allee) \d|Street|Road|Ave|Lane| [Rr]ue "
-)
+_ABROAD = "traße trasse traat tr. weg platz gasse laan allee Street Road Ave Lane Rue rue".split()
 _NEXT_FIELD = re.compile(
     r"\n|[|;\t]| [\w.-]{2,20} ?:(?<![Nn][Oo]:)(?! ?\d{1,3}\b(?! ?\d))|[a-zı]{5}\. |$"
 )
@@ -326,8 +324,10 @@ class _Reader:
 def find_postal(words: Words, taken: set[int]) -> Iterator[Finding]:
     """`taken` are the words of identifiers. What is found may overlap."""
     found = list(_grown(words, taken))
-    if words.roles & NUMBER and _ABROAD.search(words.text):
+    if words.roles & NUMBER and any(sign in words.text for sign in _ABROAD):
         found += [Finding(*m.span(), ADDRESS, 0.85) for m in _STREET_ABROAD.finditer(words.text)]
+    if not found and not words.roles & RESIDENCE:
+        return
     found = merged(found)
     for field in _labelled(words, taken):
         # The label only says where an address starts, if its own words say where it ends.

@@ -44,6 +44,9 @@ def _add_tagged(people: People, entity: Finding) -> None:
         del indexes[0]
     while len(indexes) > 1 and people.is_after_name(indexes[-1], len(indexes)):
         del indexes[-1]
+    indexes = [
+        n for n in indexes if n in indexes[-1:] or words.words[n].key not in ("oglu", "kizi")
+    ]
     if not indexes or people.is_idiom(indexes[0]):
         return
     if score < SURE and people.names_institution(indexes[-1]):
@@ -63,6 +66,13 @@ def _is_before_name(people: People, index: int, size: int) -> bool:
     word = people.words.words[index]
     if _is_cue(word):
         return True
+    if size == 1 and people.is_acronym(index):
+        return True
+    if size > 1 and people.words.words[index + 1].given and not word.given:
+        profile = people.words.profile(index)  # `Hattım Songül Erik adına`
+        is_inflected = not profile.is_surname and profile.is_ordinary and not profile.is_root
+        if is_inflected and not people.stands_out(index):
+            return True
     return people.is_no_name(word) and (size > 1 or not people.words.profile(index).is_surname)
 
 
@@ -102,6 +112,8 @@ def _field(people: People, first: int) -> Iterable[int]:
 
 def _add_initials(people: People) -> None:
     words = people.words
+    if "." not in words.text and "*" not in words.text and "…" not in words.text:
+        return
     is_lower = words.text.islower()
     for match in _INITIALS.finditer(
         upper(words.text) if is_lower and words.roles & BEFORE else words.text

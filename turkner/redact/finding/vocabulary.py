@@ -111,12 +111,13 @@ _LISTS = {
         olup dun bugun yarin simdi sonra once hala artik yine zaten lutfen tabii dogru ayni hangi
         buraya oraya burasi orasi burada orada bile hem gore ait tum butun bazi birkac tc tckn tel
         telefon gsm cep iban mail eposta posta konu tarih tarihi nolu numarali numaram numarasi
-        plakali the and of allah url cvv gtip kanun kanuni kanunda kurul
+        plakali the and of allah url vkn ykn tcsi tcm eft fast havale tesisat hesap uyruk uyrugu
+        plaka adet fatura siparis aciklama cvv gtip kanun kanuni kanunda kurul
     """.split(),
     INSTITUTION: _with(
         "insaat holding gida ticaret tic san sanayi ltd sti tekstil lojistik nakliyat turizm "
         "otomotiv "
-        "oto market mobilya makina makine sigorta emlak petrol grup kargo bank elektrik yapi "
+        "oto market mobilya makina makine sigorta emlak petrol grup kargo bank elektrik hukuk yapi "
         "kundura",
         _CASES,
     )
@@ -124,7 +125,8 @@ _LISTS = {
         "hastanesi universitesi lisesi ilkokulu ortaokulu okulu koleji camii havalimani "
         "koprusu vakfi "
         "dernegi eczanesi parki stadi stadyumu bolgesi merkezi belediyesi subesi bayrami lokantasi "
-        "muzesi kutuphanesi salonu duragi istasyonu hastaligi sendromu ilcesi mahkemesi bankasi",
+        "muzesi burosu kutuphanesi salonu duragi istasyonu hastaligi sendromu ilcesi mahkemesi "
+        "bankasi",
         _POSSESSED_CASES,
     ),
     STREET: [

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import accumulate
-from operator import attrgetter, or_
-from typing import NamedTuple
+from operator import or_
 
 from turkner.lexicon.resources import Resources
 from turkner.redact.finding.name_lists import given_names
+from turkner.redact.finding.profiles import Profile
 from turkner.redact.finding.vocabulary import BIRTH, FUNCTION_WORD, GIVEN_NAME, NUMBER, ROLES
 from turkner.text.casing import fold, lower
 from turkner.values.runs import NUMBER_WORD
@@ -28,15 +29,12 @@ NAME_ENDING = re.compile(
     r"|[dt][iu]r"
     r"|y?[dt][iu]|y?m[iu]s|y[iu]m)?"
 )
+_ENDS_AS_SUFFIX = re.compile(r"(?:[aeiumn]|[aeiu]r|m[iu]s|gil)$")
 _ENDEARMENT = re.compile(r"c[iu](?:g?[iu])?m$")
-_INFLECTED = re.compile("P[123]|A3pl|Part|Inf|Rel")
-_DISTRICTS = ("provinces", "districts")
-_PLACES = ("places", "countries", *_DISTRICTS)
-_OTHER_NAMES = ("brands", "months", "weekdays", "countries", "demonyms", "clubs")
-_roles_of = attrgetter("roles")
 
 
-class Word(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Word:
     text: str  # without its apostrophe suffix
     key: str  # the same, folded
     case: int
@@ -45,27 +43,7 @@ class Word(NamedTuple):
     given: str  # the folded given name that it spells, perhaps with a glued suffix
 
 
-class Profile(NamedTuple):
-    """What the model's dictionary, lists and counts say of a word."""
-
-    is_ordinary: bool  # a common word, in any form
-    is_root: bool  # an ordinary noun or adjective without a suffix, as most surnames are
-    is_verb: bool
-    is_given: bool
-    is_surname: bool
-    is_district: bool  # or a province
-    is_place: bool
-    is_other_name: bool  # a brand, month, country or people
-    capital_share: float
-    count: int
-
-    @property
-    def is_mainly_name(self) -> bool:
-        if self.is_ordinary:
-            return self.capital_share > 0.95
-        return self.capital_share > 0.5 or self.count < 100
-
-
+@lru_cache(_CACHED_PROFILES)
 def unstretched(key: str) -> str:
     return _STRETCH.sub(r"\1", key)
 
@@ -77,7 +55,11 @@ class Lexicon:
         self.resources = resources
         self.suffixes = resources.morphology.suffixes
         self._given = given_names()
-        self._openings = frozenset(name[:3] for name in self._given)
+        # By their first letters, without the last one, which a suffix may soften.
+        self._stems: dict[str, tuple[str, ...]] = {}
+        for name in self._given:
+            stem = name[:-1] if name[-1] in "pctk" else name
+            self._stems[name[:3]] = (*self._stems.get(name[:3], ()), stem)
         self.word = lru_cache(_CACHED_WORDS)(self._word)
         self.profile = lru_cache(_CACHED_PROFILES)(self._profile)
         self.cut = lru_cache(_CACHED_PROFILES)(self._cut)
@@ -105,15 +87,15 @@ class Lexicon:
             roles = BIRTH
         elif _GLUED_NUMBER.match(key):
             roles = NUMBER
-        elif key[:3] in self._openings:
+        elif key.startswith(self._stems.get(key[:3], ())):
             given = self._inflected_given(text, key)
         return Word(text, key, case, has_suffix, roles | GIVEN_NAME * bool(given), given)
 
     def _is_spelled_as(self, text: str, name: str) -> bool:
         spelling, typed = self._given[name][0], lower(text[: len(name)])
-        if (
-            typed != spelling and "I" not in text and self._is_usual_word(typed)
-        ):  # `onay` is no Önay
+        if typed == spelling:
+            return True
+        if "I" not in text and self._is_usual_word(typed):  # `onay` is no Önay
             return False
         pairs = zip(text, spelling, strict=False)
         return all(
@@ -135,45 +117,23 @@ class Lexicon:
         return name if name in self._given else ""
 
     def _profile(self, text: str) -> Profile:
-        resources, counts = self.resources, self.resources.counts
-        word, key = lower(text[:_LONGEST_WORD]), fold(text[:_LONGEST_WORD])
-        if text.isascii():
-            is_given = key in self._given and self._is_spelled_as(text, key)
-            word = self._given[key][0] if is_given else self._with_letters(word, key)
-        row = counts.rows.get(word, 0)
-        inside, capitalized = counts.inside.item(row), counts.capitalized.item(row)
-        count = counts.edited.item(row) + counts.informal.item(row)
-        is_ordinary = resources.morphology.is_word(word, common=True)
-        best = resources.morphology.best(word) if is_ordinary else None
-        kinds = resources.gazetteers.kinds(key)
-        is_noun = best is not None and best.pos in ("Noun", "Adj") and best.case in ("", "Nom")
-        return Profile(
-            is_ordinary=is_ordinary,
-            is_root=bool(is_noun and best and not _INFLECTED.search(best.features)),
-            is_verb=best is not None and best.root_pos == "Verb",
-            is_given=key in self._given or "first-names" in kinds,
-            is_surname="surnames" in kinds or (key.endswith("oglu") and len(key) > 6),
-            is_district=not kinds.isdisjoint(_DISTRICTS),
-            is_place=not kinds.isdisjoint(_PLACES),
-            is_other_name=not kinds.isdisjoint(_OTHER_NAMES),
-            capital_share=capitalized / (inside + 1),
-            count=count,
-        )
-
-    def _with_letters(self, word: str, key: str) -> str:
-        """The usual word that was typed without Turkish letters, where `I` may be either letter."""
-        counts = self.resources.counts
-        if counts.edited.item(counts.rows.get(word, 0)) > 20:
-            return word
-        return self.resources.normalizer.standard(key).partition(" ")[0] or key
+        word = self.word(text)
+        is_given = word.given == word.key
+        spelling = self._given[word.key][0] if is_given else text[:_LONGEST_WORD]
+        return Profile(spelling, is_given, self.resources)
 
     def profile_of_given(self, word: Word) -> Profile:
         return self.profile(self._given[word.given][0])
 
     def _cut(self, text: str) -> tuple[str, str]:
         """The last word of a person's name as that name and a glued suffix: `Zeynep` and `e`."""
-        word, profile = self.word(text), self.profile(text)
-        if word.given == word.key or profile.is_surname or len(text) > _LONGEST_WORD:
+        word = self.word(text)
+        if word.given == word.key or len(text) > _LONGEST_WORD:
+            return text, ""
+        if (
+            not (word.given or _ENDS_AS_SUFFIX.search(word.key))
+            or (profile := self.profile(text)).is_surname
+        ):
             return text, ""
         cuts = [
             cut for cut in self.suffixes.cuts(text, 3) if NAME_ENDING.fullmatch(fold(cut.ending))
@@ -199,8 +159,9 @@ class Words:
         self._parts = _WORD.split(text.replace("’", "'"))
         self.gaps: list[str] = self._parts[::2]
         self.words = list(map(lexicon.word, self._parts[1::2]))
-        self.roles: int = reduce(or_, set(map(_roles_of, self.words)), 0)
+        self.roles: int = reduce(or_, {word.roles for word in self.words}, 0)
         self._starts: list[int] = []
+        self._marked: list[int] = []  # the words that have a role
 
     @property
     def starts(self) -> list[int]:
@@ -214,14 +175,17 @@ class Words:
 
     def within(self, start: int, end: int) -> range:
         """The words that overlap a span."""
-        first = bisect_right(self.starts, start) - 1
-        first += first < 0 or self.end(first) <= start
-        return range(first, bisect_left(self.starts, end))
+        starts = self.starts
+        first = bisect_right(starts, start) - 1
+        first += first < 0 or starts[first] + len(self.words[first].text) <= start
+        return range(first, bisect_left(starts, end))
 
     def having(self, roles: int) -> list[int]:
         if not self.roles & roles:
             return []
-        return [index for index, word in enumerate(self.words) if word.roles & roles]
+        if not self._marked:
+            self._marked = [index for index, word in enumerate(self.words) if word.roles]
+        return [index for index in self._marked if self.words[index].roles & roles]
 
     def at(self, index: int) -> Word:
         """A word, or an empty one beyond the text's ends."""
