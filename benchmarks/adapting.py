@@ -1,6 +1,8 @@
 """What adapting reproduces, what it costs on other text, and what a new label learns.
 
-python benchmarks/adapting.py DATA [--base MODEL] [--split dev|test] [corrections|pitfalls|labels]
+python benchmarks/adapting.py DATA [--base MODEL] [--split dev|test] [PART...]
+
+The parts are corrections, pitfalls, labels, search and speed.
 """
 
 import random
@@ -8,12 +10,13 @@ import time
 from collections import Counter
 from statistics import mean
 
-from common import parser
+from common import first_words, parser
 
-from turkner import Doc, Entity, Settings, Tagger, read_corpus, train
+from turkner import Doc, Entity, Settings, Tagger, read_corpus, suggest, train
 from turkner.doc import NAME_LABELS, VALUE_LABELS
 from turkner.evaluation.entities import score_entities
 from turkner.ner.model import Model
+from turkner.recipes.standoff import text_lines
 from turkner.reports.table import Table
 
 STANDARD = NAME_LABELS + VALUE_LABELS
@@ -95,8 +98,14 @@ def corrections(bench):
 
 
 def branches():
-    places = "Kadıköy Çankaya Konak Nilüfer Levent Kızılay Bornova Maltepe Ataşehir Beşiktaş".split()
-    frames = ["{} şubesinde sıra çok uzundu", "Kartımı {} şubesinden aldım.", "{} şubeniz kapalıydı"]
+    places = (
+        "Kadıköy Çankaya Konak Nilüfer Levent Kızılay Bornova Maltepe Ataşehir Beşiktaş".split()
+    )
+    frames = [
+        "{} şubesinde sıra çok uzundu",
+        "Kartımı {} şubesinden aldım.",
+        "{} şubeniz kapalıydı",
+    ]
     for place in places:
         for frame in frames:
             start = frame.index("{")
@@ -129,7 +138,7 @@ def labels(bench):
     counts = Counter(entity.label for doc in pool for entity in doc.entities)
     raw = [doc.text for doc in pool]
     rows = []
-    for size, texts in ((100, ()), (100, raw), (400, ()), (1600, ())):
+    for size, texts in ((100, ()), (100, raw), (800, ())):
         sample = random.Random(0).sample(pool, size)
         examples, scores = [], []
         for label, _ in counts.most_common(10):
@@ -142,8 +151,38 @@ def labels(bench):
     return Table(["sentences", "raw text", "examples of a label", "mean F1"], rows)
 
 
+def search(bench):
+    """Of 50 texts picked for a label from three examples, those with a new mention."""
+    pool, rows = bench.read("speech-slots/train"), []
+    for label in ("food_type", "music_genre", "weather_descriptor", "business_type"):
+        mentions = {d.text: {e.text for e in d.entities if e.label == label} for d in pool}
+        counts = Counter(text for found in mentions.values() for text in sorted(found))
+        examples = [text for text, _ in counts.most_common(3)]
+        picks = suggest(mentions, Tagger(bench.base), 50, label=label, examples=examples)
+        new = [bool(found.difference(examples)) for found in mentions.values()]
+        hits = sum(new[doc.meta["position"] - 1] for doc in picks)
+        rows.append((label, hits, round(50 * mean(new), 1)))
+    return Table(["label", "picked", "by chance"], rows)
+
+
+def speed(bench):
+    """The share of the base's speed that an adapted model keeps, on text that neither has met."""
+    models = bench.base, bench.adapt(list(branches()) + bench.read("forum/train")[:100])
+    rows = []
+    for name in ("edited", "informal"):
+        lines = first_words(text_lines(bench.data / f"timing/{name}.txt.xz"), 200_000)
+        spent = [[], []]
+        for _ in range(3):
+            for seconds, model in zip(spent, models, strict=True):
+                tagger, start = Tagger(model), time.process_time()
+                list(tagger.pipe(lines))
+                seconds.append(time.process_time() - start)
+        rows.append((name, round(100 * min(spent[0]) / min(spent[1]))))
+    return Table(["text", "percent of the base's speed"], rows)
+
+
 def main():
-    parts = {part.__name__: part for part in (corrections, pitfalls, labels)}
+    parts = {part.__name__: part for part in (corrections, pitfalls, labels, search, speed)}
     arguments = parser(__doc__)
     arguments.add_argument("parts", nargs="*", default=list(parts))
     arguments.add_argument("--base")

@@ -1,5 +1,7 @@
 import json
+import tempfile
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -78,6 +80,7 @@ def test_the_command_tunes_writes_and_reports(run, tmp_path):
     )
     assert "chose c1" in result.stdout
     assert "F1 on dev.jsonl" in result.stdout
+    assert "DISH 28 14" in " ".join(result.stdout.split())
     tagged = run("tag", "--model", tmp_path / "dish.model", stdin="canım pilav çekti")
     assert tagged.stdout == "canım [DISH pilav] çekti\n"
 
@@ -129,3 +132,19 @@ def test_bad_training_input_is_one_line_and_loses_nothing(run, tmp_path, records
 def test_a_setting_that_is_no_usable_number_is_refused(name, value):
     with pytest.raises(turkner.TurknerError, match=name):
         Settings(**{name: value})
+
+
+def test_crfsuite_trains_in_a_folder_with_turkish_letters(tmp_path, monkeypatch):
+    (tmp_path / "Çağrı Işık").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "Çağrı Işık"))
+    before = Path.cwd()
+    assert found(train(dishes(), Settings(features="A")), "annem pilav yaptı") == [
+        ("DISH", "pilav")
+    ]
+    assert Path.cwd() == before
+
+
+def test_labels_that_nothing_marks_need_a_base():
+    docs = [Doc(doc.text, doc.entities, meta={"complete": False}) for doc in dishes()]
+    with pytest.raises(turkner.TurknerError, match="no text gives all its DISH"):
+        train(docs)

@@ -2,6 +2,8 @@ import pytest
 
 import turkner
 from turkner.errors import InputError
+from turkner.formats.table_writer import workbook_bytes
+from turkner.ner.own_names import OwnName, read_names
 
 NAMES = """\
 name,label,aliases
@@ -72,3 +74,35 @@ def test_a_bad_list_is_refused(tmp_path, content, message):
     (tmp_path / "names.csv").write_text(content)
     with pytest.raises(InputError, match=message):
         turkner.load(names=tmp_path / "names.csv")
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("Ürün Adı;Kategori;eş anlamlılar\nGençnet;ÜRÜN;Genç Net\n", "utf-8"),
+        ("Kod;Ürün Adı;Etiket;Takma Ad\n1;Gençnet;ÜRÜN;Genç Net\n", "utf-8"),
+        ('name,label,aliases\nGençnet,ÜRÜN,"GNet, Genç Net"\n', "utf-8"),
+        ("ad;etiket;takma ad\nGençnet;ÜRÜN;Genç Net\n", "cp1254"),
+    ],
+)
+def test_a_list_as_people_save_it(tmp_path, content, encoding):
+    (tmp_path / "names.csv").write_text(content, encoding)
+    ((name, label, aliases),) = read_names(tmp_path / "names.csv", encoding=encoding)
+    assert (name, label, aliases[-1]) == ("Gençnet", "ÜRÜN", "Genç Net")
+
+
+def test_a_list_in_a_workbook(tmp_path):
+    rows = [["Ad", "Etiket", "Diğer adlar"], ["Acme", "ORG", "Acme, Inc., Acme 4,5G"]]
+    (tmp_path / "names.xlsx").write_bytes(workbook_bytes({"Adlar": rows}))
+    assert read_names(tmp_path / "names.xlsx") == [
+        ("Acme", "ORGANIZATION", ["Acme, Inc.", "Acme 4,5G"])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("label", "mention"), [("ORGANIZATION", "Ziraat Bankası"), ("X", "Ziraat")]
+)
+def test_an_entry_does_not_shrink_a_longer_entity_of_its_label(tagger, label, mention):
+    listing = turkner.Tagger(tagger.model, [OwnName("Ziraat", label)])
+    entities = listing("Parayı dün Ziraat Bankası'na yatırdım.").entities
+    assert [entity.text for entity in entities] == [mention]

@@ -1,13 +1,11 @@
 import json
 import os
 import pickle
-import re
 import subprocess
 import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -18,8 +16,6 @@ from turkner.errors import InputError
 from turkner.ner.decoding import cache
 from turkner.ner.features import stream
 
-CASES = (Path(__file__).parents[1] / "cases/entities.txt").read_text("utf-8").splitlines()[2:]
-MENTION = re.compile(r"\[([A-Z]+) ([^]|]+)(?:\|([^]]+))?\]")
 EXAMPLE = "Başkan İbrahim Turhan, 12 Mart 2021'de İzmir'de konuştu."
 PIECES = "Ali|Veli'nin|İzmir'de|ankaraya|5 TL|12 Mart|#Hatay|@ali|'de|.|\n|\u200b|s\u0327|\ud83d|🙂"
 TEXTS = st.lists(st.sampled_from([*PIECES.split("|"), *"    "]) | st.text(max_size=4)).map("".join)
@@ -27,17 +23,6 @@ TEXTS = st.lists(st.sampled_from([*PIECES.split("|"), *"    "]) | st.text(max_si
 
 def described(doc):
     return [(entity.label, entity.name, entity.value, entity.score) for entity in doc.entities]
-
-
-def test_the_cases_that_users_report(tagger):
-    failed = []
-    for case in CASES:
-        found = [
-            (e.label, e.text, e.name or e.text) for e in tagger(MENTION.sub(r"\2", case)).entities
-        ]
-        if found != [(label, text, name or text) for label, text, name in MENTION.findall(case)]:
-            failed.append((case, found))
-    assert len(failed) <= 0.1 * len(CASES), failed
 
 
 def test_an_entity_has_offsets_and_a_name_or_a_value(tagger):

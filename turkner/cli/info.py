@@ -25,15 +25,22 @@ def command(model: Path | None, format: str) -> None:
     loaded = Model.load(model)
     card = loaded.card
     if format == "json":
-        echo_json({"labels": loaded.labels, **asdict(card)})
+        echo_json(
+            {
+                "labels": loaded.labels,
+                "optional_labels": list(loaded.optional_labels),
+                **asdict(card),
+            }
+        )
         return
     lines = [
         f"model: {card.name}",
         f"features: {card.features}",
-        f"labels: {', '.join(loaded.labels)}",
-        "",
-        "sources:",
+        f"labels: {', '.join(x for x in loaded.labels if x not in loaded.optional_labels)}",
     ]
+    if loaded.optional_labels:
+        lines.append(f"with --labels: {', '.join(loaded.optional_labels)}")
+    lines += ["", "sources:"]
     for source in card.sources:
         lines.append(f"  {source.name}")
         lines.append(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.formats.corpus.labels import standard_names
+from turkner.formats.corpus.spans import check_offsets
 from turkner.learning.lessons import Lesson
 from turkner.learning.marks import infer_marks, labelled_mentions, states_marks
 from turkner.ner.model import Model
@@ -42,35 +43,6 @@ def _check_statements(name: str, docs: Sequence[Doc]) -> None:
         raise InputError(f"{name}: text {number}: {problem}; correct the field, or rename it")
 
 
-def _check_offsets(name: str, docs: Sequence[Doc]) -> None:
-    """Refuse spans that miss their words. One that only leaves a suffix out grows to the word."""
-    spans = [(n, doc.text, e) for n, doc in enumerate(docs, 1) for e in doc.entities]
-    shifted = [
-        (n, text, e)
-        for n, text, e in spans
-        if e.start and text[e.start - 1 : e.start + 1].isalpha()
-    ]
-    short = [
-        (n, text, e)
-        for n, text, e in spans
-        if text[e.end - 1 : e.end + 1].isalnum()
-        and e.end < len(text)
-        and not text[e.end + 1 : e.end + 2].isalnum()
-    ]
-    are_suffixes = all(fold(text[e.end]) in "aeiumn" for _, text, e in short)
-    if len(shifted) > max(1, len(spans) / 4):
-        wrong, cause = shifted, "start inside a word; count offsets in characters, from 0"
-    elif len(short) > max(1, len(spans) / 2) and not are_suffixes:
-        wrong, cause = short, "stop one letter short, so the ends look inclusive; add 1 to each end"
-    else:
-        return
-    number, text, entity = wrong[0]
-    raise InputError(
-        f"{name}: text {number} labels {text[entity.start : entity.end]!r}, and "
-        f"{len(wrong):,} of {len(spans):,} spans {cause}"
-    )
-
-
 def label_spelling(corpora: Corpora, known: Sequence[str]) -> Callable[[str], str]:
     """Gives `Product` and `PRODUCT` one spelling: the base's, or else the commoner."""
     counts = Counter(e.label for docs in corpora.values() for doc in docs for e in doc.entities)
@@ -91,7 +63,7 @@ def respelled(docs: Sequence[Doc], spell: Callable[[str], str]) -> list[Doc]:
 def checked_corpora(corpora: Corpora, known: Sequence[str]) -> dict[str, list[Doc]]:
     for name, docs in corpora.items():
         _check_statements(name, docs)
-        _check_offsets(name, docs)
+        check_offsets(name, docs)
     spell = label_spelling(corpora, known)
     return {name: respelled(docs, spell) for name, docs in corpora.items()}
 

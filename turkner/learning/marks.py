@@ -145,8 +145,12 @@ def infer_marks(
         for e in doc.entities
         if e.label in labels and (e.score or 0) >= _SURE
     ]
-    repeats = list(_repeats(judged, labelled_mentions(list(judged.values()))))
-    expected = [*sure, *_repeats(judged, elsewhere)]
+    # For the labels that it knows, the tagger is the better judge: `umut` is not always a name.
+    repeats, from_elsewhere = (
+        [mention for mention in _repeats(judged, mentions) if mention.label not in judge.labels]
+        for mentions in (labelled_mentions(list(judged.values())), elsewhere)
+    )
+    expected = [*sure, *from_elsewhere]
     in_labelled = [mention for mention in expected if docs[mention.text_number].entities]
     stray = {} if stated else _stray(in_labelled, labels)
     # In a file of corrections, a text is there because the tagger was wrong about it.

@@ -46,7 +46,7 @@ class RawText(NamedTuple):
     def of(cls, texts: Sequence[str], features: Features) -> "RawText":
         vocabulary = Vocabulary()
         sentences = batch_sentences([clean(text).text for text in texts])
-        types = np.concatenate([[PADDING], *(vocabulary.encode(s).types for s in sentences)])
+        types: Array = np.concatenate([[PADDING], *(vocabulary.encode(s).types for s in sentences)])
         by_type = features.words(vocabulary.texts, vocabulary.kinds)["stem"]
         stems, numbers = np.unique(by_type, return_inverse=True)
         counts = np.bincount(numbers[types[types != PADDING]], minlength=len(stems))

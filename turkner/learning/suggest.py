@@ -11,13 +11,13 @@ import numpy as np
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.evaluation.entities import labels_of
-from turkner.evaluation.matching import overlapping
 from turkner.formats.corpus.labels import standard_names
+from turkner.learning.searching import find_examples, rough_model
 from turkner.ner.decoding.lattice import forward_backward
 from turkner.ner.features.stream import batch_sentences
-from turkner.ner.own_names import OwnName
 from turkner.pipeline import Tagger
 from turkner.text.cleaning import clean
+from turkner.values.spans import overlaid
 
 MAX_WORDS = 150  # longer lines are too much to label at one sitting
 
@@ -89,20 +89,8 @@ def _searcher(
         raise InputError(
             f"the model does not know {label}; give examples of it, or labelled texts that have it"
         )
-    from turkner.learning.searching import rough_model  # which imports all of training
-
     usable = [text for text in texts if len(text.split(maxsplit=MAX_WORDS)) <= MAX_WORDS]
     return Tagger(rough_model(tagger.model, label, examples, labelled, usable))
-
-
-def _with_examples(docs: list[Doc], tagger: Tagger, label: str, examples: Sequence[str]) -> None:
-    """Pre-label the examples too, in place of what overlaps them."""
-    lister = Tagger(tagger.model, [OwnName(example, label) for example in examples])
-    for doc, listed in zip(docs, lister.pipe(doc.text for doc in docs), strict=True):
-        found = [e for e in listed.entities if e.label == label and e.name in examples]
-        covered = {place for place, _ in overlapping(doc.entities, found)}
-        others = [entity for place, entity in enumerate(doc.entities) if place not in covered]
-        doc.entities = sorted([*others, *found], key=lambda entity: entity.start)
 
 
 def suggest(
@@ -121,7 +109,7 @@ def suggest(
     needs a few `examples`, or `labelled` Docs that have it.
     """
     done = [Doc(text) if isinstance(text, str) else text for text in labelled]
-    searcher, examples = tagger, [example.strip() for example in examples]
+    searcher, examples = tagger, [example.strip() for example in examples if example.strip()]
     if label:
         label = standard_names([*tagger.model.labels, *labels_of(done)])(label)
         texts = iter(texts)
@@ -149,8 +137,9 @@ def suggest(
         elif chosen.setdefault(candidate.text.strip(), candidate) is candidate:
             covered.update(candidate.doubts.keys())
     docs = list(tagger.pipe(candidate.text for candidate in chosen.values()))
-    if label and examples:
-        _with_examples(docs, tagger, label, examples)
     for doc, candidate in zip(docs, chosen.values(), strict=True):
+        if label:
+            found = find_examples(doc.text, label, examples, tagger.model)
+            doc.entities = overlaid(doc.entities, found)
         doc.meta["position"] = 1 - candidate.earliness
     return docs

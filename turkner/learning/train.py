@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from math import inf
 from pathlib import PureWindowsPath
 
-from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc
+from turkner.doc import NAME_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.errors import InputError
 from turkner.evaluation.entities import Scores, labels_of, score_entities
-from turkner.evaluation.matching import overlapping
+from turkner.evaluation.partial_labels import judgeable
 from turkner.learning.adapting.rehearsal import rehearsal_texts
 from turkner.learning.adapting.training import adapt_tagger
 from turkner.learning.calibration import calibrate
@@ -25,7 +25,6 @@ from turkner.learning.corpora import (
 )
 from turkner.learning.crf.training import train_on_corpus
 from turkner.learning.defaults import ADAPTING_C2, Optimizer
-from turkner.learning.lessons import Lesson
 from turkner.learning.noise import noisy_copies
 from turkner.learning.term_list import with_terms
 from turkner.ner.features.extraction import Features
@@ -98,26 +97,10 @@ def tag_as_labelled(model: Model, docs: Sequence[Doc], labels: Iterable[str]) ->
     return list(Tagger(model, labels=["default", *asked]).pipe(doc.text for doc in docs))
 
 
-def judged_finds(gold: Doc, found: Doc) -> Doc:
-    """Without the finds that the text's labels neither confirm nor rule out."""
-    marks = Lesson([]).marked_in(gold)
-    met = {place for place, _ in overlapping(found.entities, gold.entities)}
-    stretches = gold.meta.get("not_entities", ())
-    entities = [
-        entity
-        for place, entity in enumerate(found.entities)
-        if marks is None
-        or entity.label in marks
-        or place in met
-        or any(s["start"] < entity.end and entity.start < s["end"] for s in stretches)
-    ]
-    return Doc(found.text, entities)
-
-
 def score_model(model: Model, gold: Sequence[Doc]) -> Scores:
     gold = respelled(gold, label_spelling({}, model.labels))
     found = tag_as_labelled(model, gold, labels_of(gold))
-    return score_entities(gold, map(judged_finds, gold, found))
+    return score_entities(gold, map(judgeable, gold, found))
 
 
 def _overrule_grammar(model: Model, docs: Sequence[Doc]) -> Model:
@@ -128,11 +111,11 @@ def _overrule_grammar(model: Model, docs: Sequence[Doc]) -> Model:
     mistakes = []
     for grammar in (model.grammar_labels, ()):
         tagger = Tagger(replace(model, grammar_labels=grammar, settled_values=frozenset()))
-        wrong = {}
+        wrong: dict[tuple[int, int, int, str], Entity] = {}
         for number, found in enumerate(tagger.pipe(doc.text for doc in docs)):
             given, judged = (
                 {(number, e.start, e.end, e.label): e for e in doc.entities}
-                for doc in (docs[number], judged_finds(docs[number], found))
+                for doc in (docs[number], judgeable(docs[number], found))
             )
             wrong |= {span: (given | judged)[span] for span in given.keys() ^ judged.keys()}
         mistakes.append(wrong)

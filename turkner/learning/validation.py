@@ -7,11 +7,11 @@ from dataclasses import replace
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.evaluation.entities import Scores, labels_of, score_entities
+from turkner.evaluation.partial_labels import judgeable
 from turkner.learning.adapting.rehearsal import held_out_texts
 from turkner.learning.train import (
     Settings,
     fit,
-    judged_finds,
     prepare,
     score_model,
     tag_as_labelled,
@@ -47,7 +47,7 @@ def _score_folds(
             found = tag_as_labelled(fit(rest, settings, progress), held_out, labels_of(docs))
         gold += held_out
         predicted += found
-    return score_entities(gold, map(judged_finds, gold, predicted))
+    return score_entities(gold, map(judgeable, gold, predicted))
 
 
 def cross_validate(

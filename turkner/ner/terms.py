@@ -44,9 +44,12 @@ def _spelled(folded: str, spelling: str) -> str:
     return "".join(letters)
 
 
-class _HashedSet(frozenset[int]):
+class _HashedSet:
+    def __init__(self, word_codes: Array) -> None:
+        self._codes = frozenset(word_codes.tolist())
+
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and super().__contains__(code(word))
+        return isinstance(word, str) and code(word) in self._codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +61,7 @@ class Terms:
 
     @cached_property
     def _last_words(self) -> _HashedSet:
-        return _HashedSet(self.last_words.tolist())
+        return _HashedSet(self.last_words)
 
     @cached_property
     def _prefixes(self) -> KeyTable:
@@ -102,7 +105,7 @@ class Terms:
         """The dictionary form of the term that a mention is a form of, if there is one."""
         folded = " ".join(fold(text).split())
         before, space, last = folded.rpartition(" ")
-        word = lower(text.split()[-1])
+        word = lower(text.rpartition(" ")[2])
         for stem in (last, *suffixes.names_in(word, self._last_words)):
             if spelling := self.spellings.get(code(before + space + stem)):
                 return _spelled(before + space + stem, spelling)

@@ -54,7 +54,7 @@ def _starting_transitions(base: Model, tag_count: int) -> Array:
     like = np.where(np.arange(tag_count) < known, np.arange(tag_count), 0)
     transitions = (base.weights.transitions * base.weights.unit)[np.ix_(like, like)]
     transitions[:, known:] += ILL_FORMED * ~well_formed(tag_count)[:, known:]
-    return transitions.astype(np.float32)
+    return np.asarray(transitions, np.float32)
 
 
 def _margins(examples: Examples, own_tags: Array, tag_count: int) -> Array:

@@ -30,7 +30,7 @@ def merge(base: Model, adapter: Adapter, gate: AddedGate | None) -> Weights:
         values = np.zeros((*before.shape[:2], gates_end + bool(gate)), np.int32)
         values[:, :, :known], values[:, :, tag_count:gates_end] = np.split(before, [known], axis=2)
         for addition, columns, unit in here:
-            places = np.ix_(keys.searchsorted(addition.keys), range(values.shape[1]), columns)
+            places = np.ix_(keys.searchsorted(addition.keys), np.arange(values.shape[1]), columns)
             values[places] += np.rint(addition.values / unit).astype(np.int32)
         all_keys.append(keys)
         all_values.append(values)

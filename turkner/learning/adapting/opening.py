@@ -37,8 +37,7 @@ def passes_gates(base: Model, examples: Examples) -> Array:
         by_type = gates[table.keys.rows(keys)].sum(axis=0)  # (types, offsets, gates)
         for shift in range(2 * group.reach + 1):
             sums += by_type[np.roll(types, group.reach - shift), shift]
-    passes: Array = (sums > weights.thresholds).any(axis=1)
-    return passes
+    return np.asarray((sums > weights.thresholds).any(axis=1))
 
 
 def fit_added_gate(

@@ -19,7 +19,7 @@ def export(learner: Learner, gate: Array | None, chosen: Hyperparameters) -> Wei
     unit = _UNIT if head else 2 * _UNIT
     scores = learner.linear.weights * linear_share
     # Only differences between tags matter, and zeros take no room in the file.
-    (used,) = scores.any(axis=1).nonzero()
+    used = np.flatnonzero(scores.any(axis=1))
     scores[used] -= np.median(scores[used], axis=1, keepdims=True)
     gate_bytes = np.zeros((len(scores), 1), np.int8) if gate is None else to_bytes(gate, GATE_UNIT)
     vectors, network = np.zeros((examples.key_count, 0), np.int8), None
