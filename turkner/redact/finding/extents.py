@@ -7,7 +7,7 @@ from turkner.redact.finding.vocabulary import (
     NAMED,
     RELATION,
 )
-from turkner.redact.finding.words import CAPITALIZED, LOWER, UPPER
+from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER
 
 
 def extend(people: People, index: int) -> None:
