@@ -123,6 +123,8 @@ ORGANIZATIONS = [
     ("[Şili|L] Devlet Başkanı [Juan Soto], [İçişleri|O] Bakanı ile", "İçişleri Bakanlığı"),
     ("[Şili|L]'de salgın var. Ülkenin [Sağlık Bakanlığı|O] uyardı.", "Şili Sağlık Bakanlığı"),
     ("[Türkiye Barolar Birliği|O] (TBB) // [TBB|O] açıkladı", "TBB"),
+    ("[Şili Genelkurmay Başkanlığı|O] geldi. [Genelkurmay|O] Başkanı", "Genelkurmay Başkanlığı"),
+    ("[İran Dışişleri Bakanlığı|O]'na [Dışişleri Bakanlığı|O] yanıt verdi", "Dışişleri Bakanlığı"),
     ("[Irak|L] [Meclis|O] Başkanı geldi", "Irak Meclisi"),
     ("[TBMM|O] toplandı. [Meclis|O] tatile girdi.", "TBMM"),
     ("[İran Dışişleri Bakanlığı|O] dedi. [Dışişleri|O] Bakanı geldi.", "Dışişleri Bakanlığı"),

@@ -85,6 +85,8 @@ EVENTS = [
     (f"{A}, {YEAR}'te kurulan {B}'yı satın aldı.", "acquired 0 2", "- - -"),
     (f"{YEAR}'te kurulan {A}, {B}'yı {DAY}'te satın aldı.", "acquired 1 2", "2025-03-03 - -"),
     (f"{A}, {YEAR}'ten beri ortağı olduğu {B}'yı satın aldı.", "acquired 0 2", "- - -"),
+    (f"{A}, {B}'yı {SUM} ([200 milyon TL|MONEY]) bedelle aldı.", "acquired 0 1", "- 5e6 -"),
+    (f"{A}, {B}'daki [%5|PERCENT] ve {C}'deki {SHARE} payı aldı.", "acquired 0 1", "- - -"),
     (f"{A}, {SUM} cirolu {B}'yı satın aldı.", "acquired 0 2", "- - -"),
     (f"{A}, kârı {SHARE} artan {B}'yı satın aldı.", "acquired 0 2", "- - -"),
     (f"{A}, pazarda {SHARE} paya sahip {B}'yı satın aldı.", "acquired 0 2", "- - -"),
@@ -131,6 +133,7 @@ def test_two_tellings_of_an_event_are_one_row_and_two_events_are_two(tagger, tol
         told(f"{A}, {B}'yı {DAY}'te {SUM}'a satın aldı.", "acquired 0 1"),
         told(f"{A}, {B}'yı [2025|D]'te satın aldı.", "acquired 0 1"),
         told(f"{X}, {Y} ile {DAY}'te görüştü.", "met_with 0 1"),
+        told(f"{Y}, {X} ile görüştü.", "met_with 0 1"),
         told(f"{Y}, {X} ile {YEAR}'te görüştü.", "met_with 0 1"),
     ]
     facts = collect_facts(docs, tagger)
@@ -138,6 +141,7 @@ def test_two_tellings_of_an_event_are_one_row_and_two_events_are_two(tagger, tol
         ("Akel", 2, "2025-03-03"),
         ("Can Er", 1, "1995"),
         ("Can Er", 1, "2025-03-03"),
+        ("Can Er", 1, None),
     ]
 
 

@@ -87,21 +87,29 @@ class _Rows:
             else Link(m.name, label, m.form)
             for m in counts
         }
+        self._names: dict[str, int] | None = None
         self.join_aliases()
+        self.spellings: dict[str, str] = {}
+        if len(counts) > 1 and len(set(map(loose_key, self.names()))) < len(self.names()):
+            self._join_spellings()
+
+    def _join_spellings(self) -> None:
         in_turkish = {link.name for mention, link in self.links.items() if not mention.plain}
 
         def is_meant(name: str) -> bool:
-            likeliest = tagger.name(fold(name), label, True)
+            likeliest = self._tagger.name(fold(name), self._label, True)
             return name in in_turkish and exact_key(likeliest) == exact_key(name)
 
-        self.spellings = join_spellings(self.names(), label, is_meant) if len(counts) > 1 else {}
+        self.spellings = join_spellings(self.names(), self._label, is_meant)
         self.rename(self.spellings, "spelling")
 
-    def names(self) -> Counter[str]:
-        names: Counter[str] = Counter()
-        for mention, link in self.links.items():
-            names[link.name] += self.counts[mention]
-        return names
+    def names(self) -> Mapping[str, int]:
+        """The number of mentions in each row."""
+        if self._names is None:
+            self._names = {}
+            for mention, link in self.links.items():
+                self._names[link.name] = self._names.get(link.name, 0) + self.counts[mention]
+        return self._names
 
     def known_name(self, name: str) -> str:
         if self._label == "LOCATION" and len(found := places_named(name)) == 1:
@@ -114,19 +122,19 @@ class _Rows:
         return main
 
     def join_aliases(self, but: Container[str] = ()) -> None:
-        names = {link.name for link in self.links.values() if link.name not in but}
-        self.rename({name: self.known_name(name) for name in names}, "alias")
+        known = ((name, self.known_name(name)) for name in self.names() if name not in but)
+        self.rename({name: main for name, main in known if main != name}, "alias")
 
     def rename(self, names: Mapping[str, str], reason: str, guessed: bool = False) -> None:
         for mention, link in self.links.items() if names else ():
             if (name := names.get(link.name, link.name)) != link.name:
                 self.move(mention, name, reason, guessed)
 
-    def join(self, find: Callable[[Counter[str]], Mapping[str, str]], reason: str) -> None:
+    def join(self, find: Callable[[Mapping[str, int]], Mapping[str, str]], reason: str) -> None:
         self.rename(find(self.names()), reason)
 
     def move(self, mention: Mention, name: str, reason: str, guessed: bool = False) -> None:
-        link = self.links[mention]
+        link, self._names = self.links[mention], None
         if name == link.form:
             self.links[mention] = Link(name, link.label, link.form)
         elif name != link.name:
@@ -138,6 +146,9 @@ class _Rows:
 class _People(_Rows):
     def __init__(self, counts: Mapping[Mention, int], label: str, tagger: NameSource) -> None:
         super().__init__(counts, label, tagger)
+        self._variants: dict[str, str] = {}
+        if len(counts) < 2:
+            return
         in_full = {mention for mention in counts if not is_short(mention.form)}
         self._variants = join_full_names(self.names(), map(self._person, in_full))
         self.rename(self._variants, "spelling", guessed=True)
@@ -161,12 +172,13 @@ class _People(_Rows):
 
 def _join_organizations(rows: _Rows, people: _People) -> None:
     before = rows.names()
-    if len(before) > 1:
-        rows.join(join_inflected, "spelling")
-        rows.join(join_legal_forms, "legal form")
-        rows.join(partial(join_by_first_word, main_name=rows.known_name), "alias")
-        rows.join(join_sponsors, "sponsor")
-        rows.join_aliases(but=before)
+    if len(rows.counts) == 1:
+        return
+    rows.join(join_inflected, "spelling")
+    rows.join(join_legal_forms, "legal form")
+    rows.join(partial(join_by_first_word, main_name=rows.known_name), "alias")
+    rows.join(join_sponsors, "sponsor")
+    rows.join_aliases(but=before)
     _join_abbreviations(rows)
     _join_ministries(rows, people)
 
@@ -202,6 +214,8 @@ def _join_abbreviations(rows: _Rows) -> None:
 def _join_ministries(rows: _Rows, people: _People) -> None:
     """`Dışişleri Bakanı Rubio` heads the ministry that other texts give him, with its country."""
     kinds = {m: kind_of_body(m.name) for m in rows.counts if m.head}
+    if len(kinds) < 2:
+        return
     heads = {mention: people.full_name(mention.head) for mention in kinds}
     bearers: dict[tuple[str, str], set[str]] = defaultdict(set)
     for mention, head in heads.items():

@@ -148,7 +148,7 @@ class _Reading:
             states = ministries.NamedStates((mention[:2] for mention in mentions), tagger)
             for index, implied in unplaced.items():
                 end = self._entities[index].end
-                has_head = fold(text[end : end + 7]) == " bakani"
+                has_head = fold(text[end : end + 8]).startswith((" bakani", " baskani"))
                 self._rename(
                     index, states.placed(mentions[index].form, has_head, implied), "country"
                 )

@@ -171,8 +171,8 @@ class NamedStates:
         found = self._owners[kind_of_body(body)]
         if implied and not self._names_home:
             found = {implied}
-        elif _is_only_abroad(body):
+        elif _is_only_abroad(body) and not has_head:
             found = found or (set() if self._names_home else self._countries)
-        elif found != {HOME_COUNTRY} and (self._names_home or has_head):
-            return body  # it may be Türkiye's, and a minister is placed across texts
+        elif found != {HOME_COUNTRY}:
+            return body  # it may be Türkiye's own, and a minister is placed across texts
         return of_country(min(found), body) if len(found) == 1 else body

@@ -25,9 +25,7 @@ _LAST_WORDS = frozenset(  # of the two patterns above, which are slow to search 
     """s as tas o tao ao sirketi ortakligi ltd limited sti inc corp corporation llc plc gmbh ag
     a spa v baskanligi komutanligi mudurlugu rektorlugu""".split()
 )
-_CASE_ENDING = re.compile(
-    r"(?:(?<=[ıiuü])n(?:[ıiuü]n?|[ae]|d[ae](?:n|ki)?)|(?<=l[ae]r)(?:[ıi]n?|[ae]|d[ae]n?))$"
-)
+_PLURAL_WITH_CASE = re.compile(r"(\w+l[ae]r)(?:[ıi]n?|[ae]|d[ae]n?)")
 _CLUB_FORM = re.compile(r" (?:(?:spor |futbol )?kulubu|sk|fk|fc)$")
 _CLUBS = frozenset(
     """basaksehir kasimpasa goztepe karagumruk fatihkaragumruk genclerbirligi ankaragucu karsiyaka
@@ -68,13 +66,9 @@ def without_legal_form(name: str) -> str:
 
 
 def join_inflected(counts: Mapping[str, int]) -> dict[str, str]:
-    """A name that kept a suffix joins the same name without it: `Sosyal Güvenlik Kurumunun`."""
-    stems = {name: _CASE_ENDING.sub("", name) for name in counts}
-    return {
-        name: stem
-        for name, stem in stems.items()
-        if stem != name and stem in counts and (" " in stem or stem.endswith(("ler", "lar")))
-    }
+    """`Husilerin` could be a name, but is none where `Husiler` is."""
+    found = (_PLURAL_WITH_CASE.fullmatch(name) for name in counts)
+    return {match[0]: match[1] for match in found if match and match[1] in counts}
 
 
 def join_by_first_word(
@@ -89,16 +83,24 @@ def join_by_first_word(
     return joined
 
 
+@lru_cache(maxsize=CACHED_NAMES)
+def _core_and_kind(name: str) -> tuple[str, str]:
+    core, kind = legal_form(name)
+    if (club := _CLUB_FORM.sub("", core)).endswith("spor") or club in _CLUBS:
+        core, kind = club, "club" if club != core or kind else ""
+    return core.replace(" ", ""), kind
+
+
 def join_legal_forms(counts: Mapping[str, int]) -> dict[str, str]:
     """`Boran Gıda` joins `Boran Gıda San. ve Tic. A.Ş.`, unless a `Ltd. Şti.` is there too."""
-    groups: dict[str, dict[str, dict[str, int]]] = defaultdict(lambda: defaultdict(dict))
-    for name, count in counts.items():
-        core, kind = legal_form(name)
-        if (club := _CLUB_FORM.sub("", core)).endswith("spor") or club in _CLUBS:
-            core, kind = club, "club" if club != core or kind else ""
-        groups[core.replace(" ", "")][kind][name] = count
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name in counts:
+        groups[_core_and_kind(name)[0]].append(name)
     joined = {}
-    for kinds in groups.values():
+    for names in (names for names in groups.values() if len(names) > 1):
+        kinds: dict[str, dict[str, int]] = defaultdict(dict)
+        for name in names:
+            kinds[_core_and_kind(name)[1]][name] = counts[name]
         bare = kinds.pop("", {})
         # Bare names that differ only in their letters were told apart before.
         are_distinct = len(bare) > len({loose_key(name) for name in bare})

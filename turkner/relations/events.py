@@ -25,6 +25,7 @@ _VERBS = {
 }
 _VERB = {label: re.compile(rf"\b(?:{verbs})") for label, verbs in _VERBS.items()}
 EVENTS = frozenset(_VERBS)
+RECURRING = frozenset({"met_with", "partner_of"})  # the same two often do these again
 
 # A participle, a converb or a finite verb ends a clause, and so do a few other words and marks.
 _CLAUSE_END = re.compile(
@@ -54,6 +55,7 @@ _AFTER_SHARE = re.compile(
     r"'s?[iu]n[iu]n?\b|'s?[iu]\b|(?:'\w+)? (?:\w+ ){0,2}?(?:hisse|pay|oran|kism|bolum)"
 )
 _ENDS_SHARE = re.compile(r"[iu]n[iu]$")
+_ASIDE = re.compile(r"^ \([^()]*\)")  # such as the same amount in another currency
 _LIST_BREAK = re.compile(r", | ve ")
 _AFTER_CHARACTERS = 50
 LONGEST_SENTENCE = 1500  # characters; a longer one is a list or a table
@@ -119,7 +121,7 @@ class EventReader:
         price = share = None
         if relation.label != "met_with":
             price = choose(list(filter(text.is_price, found_of("MONEY"))), False)
-        if relation.label == "acquired":
+        if relation.label == "acquired" and (siblings or len(found_of("PERCENT")) == 1):
             share = choose(list(filter(text.is_share, found_of("PERCENT"))), False)
         money = price.value if price and isinstance(price.value, dict) else {}
         return Details(
@@ -165,7 +167,8 @@ class _Sentence:
         self.lowered = "_" * first + self.lowered[first:]
 
     def _after(self, entity: Entity) -> str:
-        return self._folded[entity.end - self.start :][:_AFTER_CHARACTERS]
+        after = self._folded[entity.end - self.start :][: 2 * _AFTER_CHARACTERS]
+        return _ASIDE.sub("", after)[:_AFTER_CHARACTERS]
 
     def is_participle(self, verb: re.Match[str]) -> bool:
         following = self.lowered[verb.start() :].split(" ", 3)[:3]

@@ -13,7 +13,7 @@ from turkner.names.keys import MOST_RIVALS, NameSource, loose_key, usual_form
 from turkner.names.linking import Link, Mention, link_entities, link_mentions, read_mentions
 from turkner.names.places import Place
 from turkner.names.summary import count_forms, place_of
-from turkner.relations.events import EVENTS, LONGEST_SENTENCE, Details, EventReader
+from turkner.relations.events import EVENTS, LONGEST_SENTENCE, RECURRING, Details, EventReader
 from turkner.relations.roles import role_of
 
 SENTENCES = 10  # kept for each fact, by default
@@ -100,12 +100,17 @@ def _by_sentence(doc: Doc, names: Sequence[str]) -> Iterator[tuple[tuple[int, in
 
 def triples(doc: Doc, tagger: NameSource, joins: Joins | None = None) -> Iterator[Triple]:
     """One document's relations by name, once for each sentence that states one."""
-    if doc.relations:
-        (links,) = link_entities([doc], tagger, joins)
-        for _, indexes in _by_sentence(doc, [link.name for link in links]):
-            for relation in map(doc.relations.__getitem__, indexes):
-                if triple := _triple(links[relation.head], relation.label, links[relation.tail]):
-                    yield triple
+    relations = doc.relations
+    if not relations:
+        return
+    mentions = read_mentions(doc, tagger)
+    labels = {mentions[end].label for relation in relations for end in _pair(relation)}
+    links = link_mentions(Counter(m for m in mentions if m.label in labels), tagger, joins)
+    found = [_triple(links[mentions[r.head]], r.label, links[mentions[r.tail]]) for r in relations]
+    if len(set(found)) < len(found):
+        names = [links[m].name if m in links else "" for m in mentions]
+        found = [found[index] for _, indexes in _by_sentence(doc, names) for index in indexes]
+    yield from filter(None, found)
 
 
 def statements(doc: Doc, mentions: Sequence[Mention], tagger: NameSource) -> Iterator[Statement]:
@@ -194,12 +199,13 @@ class FactCounts:
             ends = [links[head], links[tail]]
             if label in SYMMETRIC:
                 ends.sort()
-            if triple := _triple(ends[0], label, ends[1]):
+            if ends[0][:2] != ends[1][:2]:  # an alias that was joined is among the row's forms
+                triple = Triple(ends[0].name, label, ends[1].name, ends[0].label, ends[1].label)
                 joined[triple][details].extend(support)
         forms = {row: list(found) for row, found in count_forms(mentions, links).items()}
         facts = []
         for triple, told in joined.items():
-            for details, support in _distinct_events(told).items():
+            for details, support in _distinct_events(triple.label, told).items():
                 support.keep_best(max(self._sentences, 1))
                 score, evidence = support.evidence[0].score, support.evidence[: self._sentences]
                 fact = Fact(*triple, support.count, score, [found.sentence for found in evidence])
@@ -211,7 +217,7 @@ class FactCounts:
         return [fact for _, fact in sorted(facts, key=lambda pair: pair[0])]
 
 
-def _distinct_events(told: dict[Details, _Support]) -> dict[Details, _Support]:
+def _distinct_events(label: str, told: dict[Details, _Support]) -> dict[Details, _Support]:
     """A telling with fewer details is of the one event that it fits. Two meetings stay two rows."""
     if not 1 < len(told) <= MOST_RIVALS:
         return told
@@ -219,7 +225,8 @@ def _distinct_events(told: dict[Details, _Support]) -> dict[Details, _Support]:
     events: dict[Details, _Support] = defaultdict(_Support)
     for details, support in told.items():
         fitting = list(filter(details.fits, fullest))
-        events[fitting[0] if len(fitting) == 1 else details].extend(support)
+        is_same = len(fitting) == 1 and (any(details) or label not in RECURRING)
+        events[fitting[0] if is_same else details].extend(support)
     return events
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from turkner.doc import NAME_LABELS, Doc, Entity
 from turkner.errors import InputError
 from turkner.names.joins import Joins
-from turkner.names.keys import NameSource
-from turkner.names.linking import Link, link_entities
+from turkner.names.linking import Link
 from turkner.names.organizations import legal_form
 from turkner.pipeline import Tagger
 from turkner.search.spellings import WORD, Spellings
@@ -52,10 +51,6 @@ def _latest_bearers(doc: Doc, links: list[Link]) -> dict[int, int]:
         elif given and (earlier is None or _are_apart(doc, doc.entities[earlier], entity)):
             latest[surname] = index
     return bearers
-
-
-def full_names(doc: Doc, tagger: NameSource) -> list[str]:
-    return [link.name for link in link_entities([doc], tagger)[0]]
 
 
 class Query:
