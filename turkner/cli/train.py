@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from turkner.cli.corpus_options import ReadCorpus, corpus_options
-from turkner.cli.streaming import PATH, note
+from turkner.cli.streaming import PATH, note, plural
 from turkner.doc import Doc
 from turkner.files import StrPath, check_output, check_same_kind
 from turkner.formats.lines import source_name
@@ -189,7 +189,8 @@ def command(
         return
     model = finish(fit(docs, settings, progress), corpora, settings, held_out)
     model.save(output)
-    note(f"wrote {output}: {len(docs):,} texts; labels {', '.join(model.labels)}")
+    reported = sorted(set(model.labels).difference(model.optional_labels))
+    note(f"wrote {output}: {plural(len(docs), 'text')}; labels {', '.join(reported)}")
     if held_out:
         scores = score_model(model, held_out)
     elif not scores and not (scores := validation.quick_estimate(docs, settings, progress)):
