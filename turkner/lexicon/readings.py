@@ -6,7 +6,8 @@ This is the costly part of meeting a new word, so the model stores it for every 
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import repeat
 from math import log
 
 import numpy as np
@@ -29,6 +30,16 @@ _APOSTROPHE_STEPS = (0.001, 0.02, 0.1, 0.3)
 _FREQUENCY_STEPS = (1, 10, 100, 1000)
 MOST_FREQUENT = 1 + len(_FREQUENCY_STEPS)
 _LONGEST_WORD = 40
+
+
+@lru_cache(4096)
+def _stem_code(stem: str) -> int:
+    return code(word_key(stem))
+
+
+@cache
+def _tags_code(pos: str, case: str, proper: bool, known: bool) -> int:
+    return code(f"{pos} {case} {proper} {known}")
 
 
 class Reader:
@@ -80,7 +91,7 @@ class Reader:
         return best
 
     def _capital_share(self, row: int) -> int:
-        inside = self._counts.inside.item(row)
+        inside = row and self._counts.inside.item(row)
         if inside < 2:
             return 1
         return 2 + bisect(
@@ -92,18 +103,22 @@ class Reader:
         standard = word
         if normalize and word:
             standard = self._normalizer.standard(word).partition(" ")[0]
+        row = counts.rows.get(standard, 0)
+        if row and standard != word and "classes" in self._tables:  # not while they are built
+            *classes, is_respelled = self._tables["classes"][row].tolist()
+            if not is_respelled:
+                return *self._tables["codes"][row].tolist(), *classes, True
         key = word_key(standard)
         analysis = self._morphology.best(standard)
         base, ending = self._cut_name(standard, key) if key.isalpha() else (key, "")
-        row = counts.rows.get(standard, 0)
-        total = counts.edited.item(row) + counts.informal.item(row)
+        total = row and counts.edited.item(row) + counts.informal.item(row)
         base_row = counts.rows.get(standard[: len(base)], 0) if ending else 0
         return (
             code(key),
-            code(word_key(analysis.stem)),
+            _stem_code(analysis.stem),
             code(base),
             code(ending),
-            code(f"{analysis.pos} {analysis.case} {analysis.proper} {analysis.known}"),
+            _tags_code(analysis.pos, analysis.case, analysis.proper, analysis.known),
             code(analysis.features),
             self._capital_share(row),
             1 + bisect(_APOSTROPHE_STEPS, counts.apostrophe.item(row) / (total + 1)),
@@ -114,8 +129,7 @@ class Reader:
 
     def read(self, words: list[str], normalize: bool) -> Array:
         """The FIELDS of lower-case words, a row each."""
-        find = self._counts.rows.get
-        rows = np.array([find(word, 0) for word in words], np.intp)
+        rows = np.fromiter(map(self._counts.rows.get, words, repeat(0)), np.intp, len(words))
         readings = np.hstack(
             [self._tables[name].take(rows, axis=0) for name in ("codes", "classes")]
         )

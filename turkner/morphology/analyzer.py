@@ -17,7 +17,7 @@ from turkner.text.casing import fold
 MAX_WORD_LETTERS = 72
 
 _MOST_STATES = 5000  # Turkish takes about 600
-_MAX_CACHED_ENDINGS = 12_000
+_MAX_CACHED_ENDINGS = 30_000
 # A guess cuts a suffix off if the log odds pass a bar, which is higher for a word with a capital:
 # those who write the capital mostly write the apostrophe too.
 _ODDS_NEEDED = (4.0, 5.5)
@@ -64,7 +64,7 @@ class Morphology:
         ]
         if any(paradigm.start.state > _MOST_STATES for paradigm in self._paradigms):
             raise ValueError("a paradigm starts at a state that is out of range")
-        self._start_bits = [1 << paradigm.start.state for paradigm in self._paradigms]
+        self._start_states = [paradigm.start.state for paradigm in self._paradigms]
         self._parses: dict[tuple[int, str, bool], tuple[Parse, ...]] = {}
         self._inflection = lru_cache(1 << 13)(self._weigh_tags)
         # The normalizer asks whether a rare word is one, and then the tagger asks for its stem.
@@ -139,7 +139,7 @@ class Morphology:
             return []
         key = fold(word)
         word = key if folded else drop_circumflex(word)
-        rows, entries, start_bits = self._stems.rows, self._stems.entries, self._start_bits
+        rows, entries, starts = self._stems.rows, self._stems.entries, self._start_states
         live = self._lookahead.live_states(key)
         found = []
         cut = size + 1
@@ -147,7 +147,7 @@ class Morphology:
             cut -= 1
             if states and (prefix := key[:cut]) in rows:
                 for surface, stem, number, weights in entries(prefix):
-                    if states & start_bits[number] and (folded or word.startswith(surface)):
+                    if states[starts[number]] and (folded or word.startswith(surface)):
                         asked = number, word[cut:], folded
                         if (parses := self._parses.get(asked)) is None:
                             parses = self._parse_ending(asked, live)
@@ -157,7 +157,7 @@ class Morphology:
                             found.append((weight + parse[0], surface, stem, paradigm, parse))
         return found
 
-    def _parse_ending(self, asked: tuple[int, str, bool], live: list[int]) -> tuple[Parse, ...]:
+    def _parse_ending(self, asked: tuple[int, str, bool], live: list[bytes]) -> tuple[Parse, ...]:
         number, ending, folded = asked
         start, pos, kind, _, _ = self._paradigms[number]
         parses: tuple[Parse, ...] = ()

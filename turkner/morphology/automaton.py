@@ -81,7 +81,7 @@ class Automaton:
         return index
 
     def read(
-        self, start: Start, ending: str, live: list[int], folded: bool
+        self, start: Start, ending: str, live: list[bytes], folded: bool
     ) -> list[tuple[str, str]]:
         """The tags and the true spelling of each way to read an ending. `live` is Lookahead's."""
         indexes = self._folded if folded else self._exact
@@ -98,7 +98,7 @@ class Automaton:
                     after = rest[size:]
                     if states := live[len(after)]:
                         for letters, tag, to, tested, needed, sets in arcs:
-                            if states >> to & 1 and bits & tested == needed:
+                            if states[to] and bits & tested == needed:
                                 path = to, bits | sets, after, tags + tag, spelled + letters
                                 paths.append(path)
         return found

@@ -83,13 +83,13 @@ class NameEndings:
         return unpack_lines(self.tables["rows"])
 
     @cached_property
-    def _cuts(self) -> dict[str, list[EndingReading]]:
+    def by_ending(self) -> dict[str, list[EndingReading]]:
         """By folded ending."""
         cuts: dict[str, list[EndingReading]] = unpack_json(self.tables["cuts"])
         return cuts
 
     def readings(self, ending: str) -> list[EndingReading] | None:
-        return self._cuts.get(fold(ending))
+        return self.by_ending.get(fold(ending))
 
     def find(self, ending: str) -> int | None:
         """The most usual row that has this ending, after any sound."""
@@ -105,7 +105,7 @@ class NameEndings:
 
     def cuts(self, word: str) -> Iterator[tuple[str, str, list[EndingReading]]]:
         """Each stem and ending that a word splits into, fitting or not; the longest stem first."""
-        tail, by_ending = fold(word[-_LONGEST:]), self._cuts
+        tail, by_ending = fold(word[-_LONGEST:]), self.by_ending
         for size in range(1, min(len(word) - 2, _LONGEST) + 1):
             if cuts := by_ending.get(tail[-size:]):
                 yield word[:-size], word[-size:], cuts
@@ -114,4 +114,8 @@ class NameEndings:
 def first_fit(stem: str, cuts: list[EndingReading]) -> EndingReading | None:
     """The most usual reading of an ending whose letters can follow this stem."""
     sounds = possible_sounds(stem)
-    return next((cut for cut in cuts if any(map(cut[1].__contains__, sounds))), None)
+    for cut in cuts:
+        for sound in sounds:
+            if sound in cut[1]:
+                return cut
+    return None

@@ -23,7 +23,8 @@ class Lookahead:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self._moves = tables["moves"].reshape(-1).data
-        sets = [int.from_bytes(row.tobytes(), "little") for row in tables["state_sets"]]
+        flags = np.unpackbits(tables["state_sets"], axis=1, bitorder="little")  # (set, state)
+        sets = [row if 1 in row else b"" for row in map(np.ndarray.tobytes, flags)]
         self._state_sets = [sets[number] for number in tables["set_numbers"].tolist()]
 
     @classmethod
@@ -67,8 +68,8 @@ class Lookahead:
             }
         )
 
-    def live_states(self, folded: str) -> list[int]:
-        """Item n has a bit for each state that may read the last n letters, short of them all."""
+    def live_states(self, folded: str) -> list[bytes]:
+        """Item n flags each state that may read the last n letters; it is empty if none may."""
         moves, state_sets = self._moves, self._state_sets
         row, live = 1, [state_sets[1]]
         for code in folded.encode("ascii", "replace")[:0:-1]:

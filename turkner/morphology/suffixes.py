@@ -130,11 +130,14 @@ class Suffixes:
         `key` is the folded word. Stored models depend on these answers, so they must not change.
         """
         key = fold(word) if key is None else key
+        endings = self._endings.by_ending
         for size in range(min(len(key) - 1, _LONGEST_STEM), SHORTEST_STEM - 1, -1):
+            if key[size:] not in endings:
+                continue
             name = key[:size]
             if name not in names and name[-1] in HARDENED and key[size] in "aeiu":
                 name = name[:-1] + fold(HARDENED[name[-1]])
-            if name in names and self.follows(key[size:], word[:size]):
+            if name in names and first_fit(word[:size], endings[key[size:]]):
                 yield name
 
     def likeliest_cut(self, word: str, needed: float) -> tuple[str, str, str] | None:

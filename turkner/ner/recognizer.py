@@ -52,7 +52,9 @@ class Recognizer:
         if not len(positions):
             return tags
         emissions[positions, 2 * labels + 1] += np.rint(bonuses / weights.unit).astype(np.int32)
-        again = runs.some(np.unique(runs.starts.searchsorted(positions, side="right") - 1))
+        again = runs.some(
+            np.bincount(runs.starts.searchsorted(positions, "right") - 1).nonzero()[0]
+        )
         revised = again.positions()
         tags[revised] = viterbi(emissions, weights.transitions, *again)[revised]
         return tags

@@ -1,11 +1,14 @@
 """Turkish letter case. Every function keeps the length, so offsets stay valid."""
 
+import re
+
 APOSTROPHES = "'’‘´`ʼʹ′ʻ＇‛"
 
 _TO_ASCII = str.maketrans(
     "çğıöşüâîûêôáàäãåéèëíìïóòõøúùñýćčšžłșþð" + APOSTROPHES,
     "cgiosuaiueoaaaaaeeeiiioooouunyccszlssg" + "'" * len(APOSTROPHES),
 )
+_RARE_LETTER = re.compile(f"[{''.join(map(chr, _TO_ASCII))}]")
 
 
 def lower(text: str) -> str:
@@ -35,7 +38,11 @@ def fold(text: str) -> str:
     # For the usual six letters, this is several times as fast as `translate`.
     lowered = lowered.replace("ı", "i").replace("ü", "u").replace("ş", "s")
     lowered = lowered.replace("ç", "c").replace("ğ", "g").replace("ö", "o")
-    return lowered if lowered.isascii() else lowered.translate(_TO_ASCII)
+    return lowered if lowered.isascii() else _RARE_LETTER.sub(_to_ascii, lowered)
+
+
+def _to_ascii(letter: re.Match[str]) -> str:
+    return letter[0].translate(_TO_ASCII)
 
 
 def asciify(text: str) -> str:

@@ -58,21 +58,23 @@ def viterbi(emissions: Array, transitions: Array, starts: Array, lengths: Array)
 
 
 class Lattice(NamedTuple):
-    """Forward and backward sums by stream position. Each row has a scale of its own."""
+    """Forward and backward sums, a row for each token. Each row has a scale of its own."""
 
+    rows: Array  # by stream position; only for the tokens of the sentences that were summed
     forward: Array  # the paths that lead up to a tag, without its own emission
     backward: Array  # the paths from a tag on, with its own emission
     moves: Array
 
     def marginals(self, positions: Array) -> Array:
         """The probability of each tag at each position."""
-        joint = self.forward[positions] * self.backward[positions]
+        rows = self.rows[positions]
+        joint = self.forward.take(rows, axis=0) * self.backward.take(rows, axis=0)
         marginals: Array = joint / joint.sum(axis=1, keepdims=True)
         return marginals
 
     def next_tags(self, positions: Array, previous: Array) -> Array:
         """The probability of each tag at each position, given the tag before it."""
-        joint = self.moves[previous] * self.backward[positions]
+        joint = self.moves.take(previous, axis=0) * self.backward.take(self.rows[positions], axis=0)
         conditionals: Array = joint / joint.sum(axis=1, keepdims=True)
         return conditionals
 
@@ -83,15 +85,17 @@ def forward_backward(
     """Sum over the paths of the given sentences. `unit` is the worth of a score of 1, in nats."""
     tag_count = len(transitions)
     moves = np.exp(transitions * unit)
-    lattice = Lattice(
-        np.empty((len(emissions), tag_count)), np.empty((len(emissions), tag_count)), moves
-    )
+    shape = int(lengths.sum()), tag_count
+    lattice = Lattice(np.zeros(len(emissions), np.intp), np.ones(shape), np.empty(shape), moves)
+    end = 0
     for positions, steps in _pack(starts, lengths, tag_count):
+        first, end = end, end + len(positions)
+        lattice.rows[positions] = np.arange(first, end)
+        forward, backward = lattice.forward[first:end], lattice.backward[first:end]
         scores = emissions.take(positions, axis=0) * unit
         scores -= scores.max(axis=1, keepdims=True)
         local = np.exp(scores, out=scores)
-        forward = np.ones_like(local)
-        backward = local.copy()
+        backward[:] = local
         pairs = list(enumerate(pairwise(steps), 1))
         for step, ((before, _), (start, width)) in pairs:
             reached = forward[before : before + width] * local[before : before + width]
@@ -103,6 +107,4 @@ def forward_backward(
             if step % _STEPS_BETWEEN_RESCALING == 0:
                 onward /= onward.sum(axis=1, keepdims=True)
             backward[before : before + width] *= onward
-        lattice.forward[positions] = forward
-        lattice.backward[positions] = backward
     return lattice

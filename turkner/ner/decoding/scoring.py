@@ -35,6 +35,9 @@ class Scorer:
         self._has_own_names = own_names is not None
         self._cache = TypeCache(model, normalize, own_names)
         self._shifts = np.arange(2 * self._cache.reach + 1)[:, None]
+        # Side by side, a feature's scores and its vector take one read from memory.
+        context = model.weights.tables[-1]
+        self._context = np.hstack([context.values[:, 0], context.vectors])
 
     def _open_tokens(self, types: Array, hints: Array) -> Array:
         is_open: Array = types != PADDING
@@ -53,15 +56,17 @@ class Scorer:
     def _tag_scores(self, windows: Array, context_rows: Array) -> Array:
         """What the features and the network give tokens, from their windows of types by offset."""
         cache, weights = self._cache, self._model.weights
-        context, by_type = weights.tables[-1], cache.scores.array
+        by_type = cache.scores.array
+        width = by_type.shape[-1]
+        context = summed(self._context, context_rows)
         reached = windows[WINDOW - cache.reach : WINDOW + cache.reach + 1]
         cells = reached * len(self._shifts) + self._shifts
-        sums = summed(by_type.reshape(-1, by_type.shape[-1]), cells)
-        sums += summed(context.values[:, 0], context_rows)
+        sums = summed(by_type.reshape(-1, width), cells)
+        sums += context[:, :width]
         scores = sums[:, : len(weights.transitions)].astype(np.int32)
         if weights.network:
             words = cache.vectors.array.take(windows.T, axis=0).reshape(len(scores), -1)
-            around = bounded(summed(context.vectors, context_rows))
+            around = bounded(context[:, width:])
             nats = weights.network(np.concatenate([words, around], axis=1, dtype=np.float32))
             scores += np.rint(nats / weights.unit).astype(np.int32)
         if weights.stacks:

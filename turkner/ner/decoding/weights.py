@@ -56,7 +56,7 @@ class WeightTable:
         used = np.unpackbits(tables["used"]).view(bool)
         shape = (len(keys) + 1, offsets, width)
         values = np.zeros(len(used), tables["values"].dtype)
-        values[used] = checked(tables["values"], "i", None)
+        values[used.nonzero()] = checked(tables["values"], "i", None)
         vectors = checked(tables["vectors"], "i", shape[0], None)
         return cls(keys, values[: np.prod(shape)].reshape(shape), vectors)
 

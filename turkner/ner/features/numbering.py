@@ -5,6 +5,7 @@ processor's cache. Two of a million strings share their 63 bits about once in 20
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from turkner.store import Array
 
 _SLOTS_PER_STRING = 2
 _FEWEST_SLOTS = 2**18  # so that a short text seldom has to look past a first slot
+_BASE = 0x9E3779B97F4A7C15
 
 
 class Numbering:
@@ -43,21 +45,45 @@ class Numbering:
             self._empty(2 ** (_SLOTS_PER_STRING * count).bit_length())
             self._numbers[self._slots(hashes)] = numbers
 
-    def __call__(self, strings: Sequence[str], lengths: Array) -> tuple[Array, list[int]]:
+    def __call__(self, hashes: Array) -> tuple[Array, Array]:
         """Each string's number, and one index of each new string, in the order of their numbers."""
-        # Python hashes a string's bytes in memory, which `ab` shares with one Chinese letter.
-        hashes = np.fromiter(map(hash, strings), np.int64, len(strings)) + 2 * lengths | 1
-        self._make_room(self.size + len(strings))
+        self._make_room(self.size + len(hashes))
         slots = self._slots(hashes)
         numbers = self._numbers[slots]
         (unseen,) = (numbers < 0).nonzero()
         if not len(unseen):
-            return numbers, []
+            return numbers, unseen
         self._numbers[slots[unseen]] = unseen
         new = unseen[self._numbers[slots[unseen]] == unseen]
         self._numbers[slots[new]] = self.size + np.arange(len(new))
         self.size += len(new)
-        return self._numbers[slots], new.tolist()
+        return self._numbers[slots], new
+
+
+@lru_cache(8)
+def _powers(count: int) -> tuple[Array, int]:
+    """The base's powers from 1 to `count`, modulo 2**64, and the inverse of the last."""
+    return np.full(count, _BASE, np.uint64).cumprod(), pow(_BASE, -count, 2**64)
+
+
+def hash_chunks(text: str) -> tuple[Array, Array, Array]:
+    """The start, end and hash of what stands before each space. The text must end with one.
+
+    The hash is a polynomial in the code points, so that no chunk has to become a Python string.
+    """
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    (ends,) = (points == ord(" ")).nonzero()
+    starts = np.zeros_like(ends)
+    starts[1:] = ends[:-1] + 1
+    powers, inverse = _powers(max(4096, 2 ** len(points).bit_length()))
+    hashes = np.add.reduceat(points * powers[: len(points)], starts)
+    hashes *= powers[-1 - starts] * np.uint64(inverse)  # as if each chunk began the text
+    return starts, ends, hashes.view(np.int64) | 1  # 0 marks a free slot
+
+
+def hash_strings(strings: Sequence[str]) -> Array:
+    """Of strings that hold no space."""
+    return hash_chunks(" ".join([*strings, ""]) or " ")[2][: len(strings)]
 
 
 def lengths_of(strings: Sequence[str]) -> Array:

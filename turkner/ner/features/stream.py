@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from turkner.ner.features.numbering import Numbering, lengths_of
+from turkner.ner.features.numbering import Numbering, hash_chunks, hash_strings
 from turkner.store import Array
 from turkner.text.sentences import split_clean
-from turkner.text.tokens import SENTENCE_END, Kind, split_at_spaces, split_chunks
+from turkner.text.tokens import SENTENCE_END, Kind, split_chunks
 
 WINDOW = 3
 OFFSETS = np.arange(-WINDOW, WINDOW + 1)
@@ -111,8 +111,8 @@ class Vocabulary:
         self.texts = [""]  # of the types, since the last `take_new`
         self.kinds = [Kind.PUNCTUATION]
         self._types, self._chunks = Numbering(), Numbering()
-        self._types(self.texts, lengths_of(self.texts))
-        self._chunks([_PADDING_CHUNK], lengths_of([_PADDING_CHUNK]))
+        self._types(hash_strings(self.texts))
+        self._chunks(hash_strings([_PADDING_CHUNK]))
         # By chunk: first piece, number of pieces. By piece: type, offset.
         self._layouts = Growing(np.array([[0, WINDOW]], np.int32))
         self._pieces = Growing(np.zeros((WINDOW, 2), np.int32))
@@ -129,20 +129,20 @@ class Vocabulary:
 
     def _learn(self, chunks: list[str]) -> None:
         ends, offsets, texts, kinds = split_chunks(chunks)
-        types, new = self._types(texts, lengths_of(texts))
-        self.texts += map(texts.__getitem__, new)
-        self.kinds += map(kinds.__getitem__, new)
+        types, new = self._types(hash_strings(texts))
+        self.texts += map(texts.__getitem__, new.tolist())
+        self.kinds += map(kinds.__getitem__, new.tolist())
         bounds = np.array([0, *ends])
         self._layouts.extend(np.array([self._pieces.size + bounds[:-1], np.diff(bounds)]).T)
         self._pieces.extend(np.array([types, offsets]).T)
 
     def encode(self, sentences: Sentences) -> Stream:
-        joined = f"{_PADDING_CHUNK} {_BETWEEN.join(sentences.texts)}{_BETWEEN[:-1]}"
-        chunks = split_at_spaces(joined)
-        lengths = lengths_of(chunks)
-        numbers, new = self._chunks(chunks, lengths)
-        if new:
-            self._learn([chunks[index] for index in new])
+        joined = f"{_PADDING_CHUNK} {_BETWEEN.join(sentences.texts)}{_BETWEEN}".replace("\n", " ")
+        chunk_starts, chunk_ends, hashes = hash_chunks(joined)
+        numbers, new = self._chunks(hashes)
+        if len(new):
+            places = zip(chunk_starts[new].tolist(), chunk_ends[new].tolist(), strict=True)
+            self._learn([joined[start:end] for start, end in places])
         firsts, sizes = self._layouts.array.take(numbers, axis=0).T
         ends = sizes.cumsum()
         pieces = (firsts - ends + sizes).repeat(sizes) + np.arange(ends[-1])
@@ -151,8 +151,6 @@ class Vocabulary:
         bounds = ends[gaps]
         starts, spans = bounds[:-1], bounds[1:] - bounds[:-1]
         # Offsets are first counted in `joined`, then moved to each sentence's own text.
-        lengths += 1
-        chunk_ends = lengths.cumsum()
-        offsets = offsets + (chunk_ends - lengths).repeat(sizes)
-        offsets[WINDOW:] += (sentences.offsets - chunk_ends[gaps[:-1]]).repeat(spans)
+        offsets = offsets + chunk_starts.repeat(sizes)
+        offsets[WINDOW:] += (sentences.offsets - chunk_starts[gaps[:-1] + 1]).repeat(spans)
         return Stream(types.astype(np.intp), starts, spans - WINDOW, offsets)

@@ -93,7 +93,7 @@ class Words:
 
     @cached_property
     def keys(self) -> list[str]:
-        keys = [key[:LONGEST_KEY] for key in map(fold, self.texts)]
+        keys = [key[:LONGEST_KEY] for key in fold("\n".join(self.texts)).split("\n")]
         for i in self._unusual:
             keys[i] = word_key(self.texts[i], self.kinds[i]) or "<edge>"
         return keys
