@@ -22,11 +22,13 @@ if TYPE_CHECKING:
     from turkner.redact.key import Key as Key
     from turkner.redact.redactor import Redactor as Redactor
     from turkner.redact.redactor import load_redactor as load_redactor
+    from turkner.relations.extractor import Extractor as Extractor
     from turkner.relations.extractor import load_extractor as load_extractor
     from turkner.relations.facts import collect_facts as collect_facts
+    from turkner.scale.settings import TaggerSettings as TaggerSettings
     from turkner.scale.tagging import tag_files as tag_files
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that `turkner --help` does not wait for numpy.
 _HOMES = {
@@ -45,9 +47,11 @@ _HOMES = {
     "read_corpus": "formats.corpus",
     "write_corpus": "formats.corpus",
     "TextInput": "formats.texts",
+    "Extractor": "relations.extractor",
     "load_extractor": "relations.extractor",
     "collect_facts": "relations.facts",
     "summarize": "names.summary",
+    "TaggerSettings": "scale.settings",
     "tag_files": "scale.tagging",
     "suggest": "learning.suggest",
     "explain": "learning.explain",
