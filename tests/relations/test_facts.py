@@ -68,6 +68,21 @@ def test_a_role_comes_from_the_title_with_or_without_its_entity(tagger, told):
     ]
 
 
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (" Yönetim Kurulu Başkanlığına seçildi.", "Yönetim Kurulu Başkanı"),
+        (" Genel Müdür Yardımcılığı görevine atandı.", "Genel Müdür Yardımcısı"),
+        ("'in genel müdürü oldu.", "genel müdür"),
+        (" Teknik Direktörü olarak başladı.", "Teknik Direktör"),
+        (" birlikteliğini övdü.", None),
+    ],
+)
+def test_a_role_may_be_the_post_that_someone_takes(tagger, told, words, expected):
+    (fact,) = collect_facts([told("[Can Er|P], [Akel|O]" + words, "works_for 0 1")], tagger)
+    assert fact.role == expected
+
+
 A, B, C, X, Y = "[Akel|O]", "[Bora|O]", "[Ceviz|O]", "[Can Er|P]", "[Ece Ak|P]"
 DAY, YEAR, SUM, SHARE = (
     "[3 Mart 2025|D]",

@@ -20,6 +20,8 @@ def settle_in_article(mentions: Collection[Mention], tagger: NameSource) -> dict
         for mention in unplaced:
             if (name := states.placed(mention.name, bool(mention.head))) != mention.name:
                 settled[mention] = mention._replace(name=name, reason="country")
+            elif states.may_be_another(name):
+                settled[mention] = mention._replace(contested=True)
     return settled
 
 

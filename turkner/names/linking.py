@@ -14,7 +14,7 @@ from turkner.names.joins import Joins
 from turkner.names.keys import NameSource, exact_key, join_spellings, loose_key, words
 from turkner.names.mentions import Mention as Mention
 from turkner.names.mentions import read_mentions as read_mentions
-from turkner.names.ministries import is_state_body, kind_of_body
+from turkner.names.ministries import HOME_COUNTRY, is_state_body, kind_of_body, of_country
 from turkner.names.organizations import (
     SHARED_ABBREVIATIONS,
     is_abbreviation,
@@ -181,6 +181,7 @@ def _join_organizations(rows: _Rows, people: _People) -> None:
     rows.join_aliases(but=before)
     _join_abbreviations(rows)
     _join_ministries(rows, people)
+    _join_home_bodies(rows)
 
 
 def _join_abbreviations(rows: _Rows) -> None:
@@ -239,6 +240,15 @@ def _join_ministries(rows: _Rows, people: _People) -> None:
         elif len(names) == 1:
             for mention in bare:
                 rows.move(mention, min(names), "country")
+
+
+def _join_home_bodies(rows: _Rows) -> None:
+    """A bare `Meclis` or `Merkez Bankası` is Türkiye's, unless its text suggests another."""
+    names = rows.names()
+    for mention, link in rows.links.items():
+        is_open = not mention.contested and is_state_body(link.name)
+        if is_open and (own := of_country(HOME_COUNTRY, link.name)) in names:
+            rows.move(mention, own, "country")
 
 
 def _part(rows: _Rows, pairs: Iterable[tuple[str, str]]) -> None:

@@ -37,7 +37,7 @@ class Mention(NamedTuple):
     plain: bool = False  # whether its text was typed without Turkish letters
     title: str = ""  # a person's kind of office
     body: str = ""  # a key of the organization or place of that office
-    contested: bool = False  # whether its text has several people of this surname
+    contested: bool = False  # whether its text may have another person or body of this name
     abbreviation: str = ""  # that its text defines for an organization
     head: str = ""  # the person who heads a ministry or the like
 
@@ -149,9 +149,9 @@ class _Reading:
             for index, implied in unplaced.items():
                 end = self._entities[index].end
                 has_head = fold(text[end : end + 8]).startswith((" bakani", " baskani"))
-                self._rename(
-                    index, states.placed(mentions[index].form, has_head, implied), "country"
-                )
+                body = mentions[index].form
+                mentions[index] = mentions[index]._replace(contested=states.may_be_another(body))
+                self._rename(index, states.placed(body, has_head, implied), "country")
 
     def _lies_in(self, outer_end: int, inner: Entity) -> bool:
         return bool(

@@ -152,7 +152,7 @@ class NamedStates:
     def __init__(self, names: Iterable[tuple[str, str]], tagger: NameSource | None) -> None:
         """`names` are labels with forms."""
         self._countries: set[str] = set()
-        self._names_home = False
+        self._names_home = self._names_town = False
         self._owners: dict[str, set[str]] = defaultdict(set)  # by the kind of body
         home_kinds = {name: kind for kind, name in _HOME_BODIES.items()}
         for label, name in set(names):
@@ -161,10 +161,17 @@ class NamedStates:
                     self._names_home |= place.country == "TR"
                     self._countries.update([place.name] * (place.kind == "country"))
             elif label == "ORGANIZATION":
+                self._names_town |= "belediye" in loose_key(name)
                 if kind := home_kinds.get(tagger.main_name(name, label) if tagger else name):
                     self._owners[kind].add(HOME_COUNTRY)
                 elif owner := split_country(name)[0]:
                     self._owners[kind_of_body(name)].add(owner)
+
+    def may_be_another(self, body: str) -> bool:
+        """Whether a bare `Meclis` may be another country's or a town's."""
+        is_abroad = bool(self._countries) and not self._names_home
+        owners = self._owners[kind_of_body(body)] - {HOME_COUNTRY}
+        return is_abroad or bool(owners) or (self._names_town and "meclis" in loose_key(body))
 
     def placed(self, body: str, has_head: bool, implied: str | None = None) -> str:
         """A body with the country that the text leaves it. `implied` is its own sentence's."""

@@ -13,7 +13,7 @@ _OFFICES = {
         baskan/baskani/baskanimiz/baskanvekili vali/valisi/valimiz kaymakam/kaymakami
         milletvekili/vekil/vekili mudur/muduru/ceo/ceo'su direktor/direktoru/antrenor/antrenoru
         rektor/rektoru dekan/dekani buyukelci/buyukelcisi sozcu/sozcusu sekreter/sekreteri
-        yardimcisi komutan/komutani senator/senatoru kral/krali hakim/hakimi/yargic
+        yardimcisi/yardimci komutan/komutani senator/senatoru kral/krali hakim/hakimi/yargic
         savci/savcisi/bassavci/bassavcisi avukat/avukati/av muhtar/muhtari hakem/hakemi
         futbolcu/futbolcusu/kaptan/kaptani/kaleci/kalecisi
         lider/lideri uye/uyesi temsilci/temsilcisi danisman/danismani kurucu/kurucusu ortagi
@@ -48,6 +48,10 @@ _SUFFIXED = re.compile(rf"[{APOSTROPHES}](?![sS][uU]\b)")
 class Office(NamedTuple):
     title: str = ""  # the kind of office
     body: str = ""  # a key of the organization or place
+
+
+def is_office(title: str) -> bool:
+    return fold(title).rpartition(" ")[2] in _OFFICES
 
 
 def office_before(text: str, start: int, body_end: int | None) -> tuple[str, bool]:

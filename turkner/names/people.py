@@ -22,6 +22,7 @@ _RELATIVE = re.compile(
     r"\b(?:esi|karisi|kocasi|kizi|oglu|annesi|babasi|kardesi|abisi|agabeyi|ablasi|torunu|yegeni"
     r"|gelini|amcasi|dedesi|kuzeni)(?: \w+)? $"
 )
+_ADDRESS = re.compile(r" (?:bey|hanım|hanim|hoca|abi|abla|usta|teyze|amca)", re.IGNORECASE)
 _STOP = re.compile(r"[.!?:\n]")
 _SENTENCE_CHARACTERS = 150
 
@@ -97,6 +98,9 @@ class Bearers:
                 return found[0] if found and len(found) == 1 else None
         return None
 
+    def is_official(self, name: str) -> bool:
+        return name in self._titles
+
     def holds(self, name: str, office: Office) -> bool:
         return any(office) and name in self._found.get((words(name)[-1], *office), ())
 
@@ -126,6 +130,9 @@ def people_in_text(
         if any(person.office) and person.name not in fullest:
             offices[person.name].add(person.office)
 
+    addressed = {
+        p.name for p, span in zip(people, spans, strict=True) if _ADDRESS.match(text, span[1])
+    }
     common = {name: common_office(offices[name]) for name in first if name not in fullest}
 
     def settle(person: Person) -> Person:
@@ -145,6 +152,8 @@ def people_in_text(
         if not found and not given:
             return Person(name, office if any(office) else shared or Office(), "", shared is None)
         (full,) = {*found, *given}
+        if not found and not (name in addressed or offices[name] or bearers.is_official(full)):
+            return Person(name, office, contested=True)  # a film's `David` is not its director
         if _is_another(text, first[name], first[full]):
             return Person(name, office, contested=True)
         # With another office than the bearer's, it is the bearer only if other texts say so.

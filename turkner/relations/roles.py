@@ -5,7 +5,7 @@ import re
 from turkner.doc import Doc, Relation
 from turkner.morphology.sounds import VOWELS
 from turkner.names.keys import NameSource
-from turkner.names.offices import office_before
+from turkner.names.offices import is_office, office_before
 from turkner.text.casing import APOSTROPHES, capitalize, fold, lower
 
 WITH_ROLE = frozenset({"works_for", "leads"})
@@ -15,6 +15,10 @@ _HONOURS = re.compile(
 )
 _BETWEEN = re.compile(rf"(?:[{APOSTROPHES}]n?[ıiuü]n)?((?:\s+[\w{APOSTROPHES}.-]+){{1,6}})\s+")
 _POST = re.compile(r"(?<=\w\w\w)l[ıiuü](?:k|ğ[ıiuü]\w*)$")
+_POST_AFTER = re.compile(
+    rf"(?:[{APOSTROPHES}]n?[ıiuü]n)?((?: (?:[A-ZÇĞİÖŞÜ]\w+|yönetim|kurulu|genel|teknik)){{0,4}}? \w+?"
+    r"(?:l[ıiuü]ğ[ıiuü]\w*|(?= olarak\b| oldu)))"
+)
 _OURS = re.compile(r"(?<=[ıiuü])m[ıiuü]z$")
 # After one of these, a title's possessive suffix belongs to the body, not to a compound.
 _ADJECTIVES = frozenset(
@@ -27,17 +31,23 @@ _REACH = 80  # characters between a body and the holder of its office
 
 
 def role_of(doc: Doc, relation: Relation, tagger: NameSource) -> str | None:
-    """From the relation's TITLE entity, or else from the title between the body and the person."""
+    """From the relation's TITLE entity, or else from the title after the body."""
     if relation.role is not None:
         title = doc.entities[relation.role]
         return dictionary_role(title.name or tagger.name(title.text, "TITLE"), tagger)
     person, body = doc.entities[relation.head], doc.entities[relation.tail]
-    if relation.label not in WITH_ROLE or not 0 < person.start - body.end < _REACH:
-        return None
-    between = _BETWEEN.fullmatch(doc.text, body.end, person.start)
-    if not between or not all(office_before(doc.text, person.start, body.end)):
-        return None
-    return dictionary_role(tagger.name(_HONOURS.sub("", between[1]).strip(), "TITLE"), tagger)
+    title = _title_after(doc.text, body.end, person.start) if relation.label in WITH_ROLE else None
+    return title and dictionary_role(tagger.name(title, "TITLE"), tagger)
+
+
+def _title_after(text: str, body_end: int, person_start: int) -> str | None:
+    """As in `Akel Genel Müdürü Can Er`, and in `Can Er, Akel Genel Müdürlüğüne atandı`."""
+    is_near = 0 < person_start - body_end < _REACH
+    between = _BETWEEN.fullmatch(text, body_end, person_start) if is_near else None
+    if between and all(office_before(text, person_start, body_end)):
+        return _HONOURS.sub("", between[1]).strip()
+    post = _POST_AFTER.match(text, body_end)
+    return post[1].strip() if post and is_office(_POST.sub("", post[1])) else None
 
 
 def dictionary_role(title: str, tagger: NameSource) -> str:
@@ -45,7 +55,7 @@ def dictionary_role(title: str, tagger: NameSource) -> str:
     if title.isupper() and len(title) > _LONGEST_ABBREVIATION:
         title = " ".join(capitalize(lower(word)) for word in title.split())
     first, joined, rest = title.partition(" ve ")
-    if joined and office_before(first + " ", len(first) + 1, None)[0]:
+    if joined and is_office(first):
         return f"{dictionary_role(first, tagger)} ve {dictionary_role(rest, tagger)}"
     *before, last = _HONOURS.sub("", title).split() or [title]
     is_compound = bool(before) and fold(before[-1]) not in _ADJECTIVES
