@@ -4,15 +4,17 @@ A file is written as a hidden draft beside it, and renamed when complete. The wr
 its draft, so a draft without one was left by a process that was killed outright.
 """
 
+import errno
 import os
 import re
+import stat
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
 
 from turkner.errors import OutputError
 
@@ -52,13 +54,46 @@ def _check_not_held(path: StrPath) -> None:
 
 def _unwritable(path: StrPath, error: OSError) -> OutputError:
     fix = "free some space"
-    if isinstance(error, PermissionError):
+    if error.errno in (errno.EINVAL, errno.ENAMETOOLONG, errno.ENOENT):
+        fix = 'shorten its name, leave out signs such as ? * " |,'
+    elif isinstance(error, PermissionError):
         # Windows gives this one error for a file that is open elsewhere and for a read-only one.
         is_windows = sys.platform == "win32"
         fix = "close it in Excel or any other program," if is_windows else "check its permissions"
     return OutputError(
         f"{path}: cannot be written ({error.strerror}); {fix} or choose another path"
     )
+
+
+def is_pipe(stream: IO[Any]) -> bool:
+    try:
+        return stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+    except OSError:  # no file at all, as in memory
+        return False
+
+
+def can_seek(stream: IO[Any]) -> bool:
+    """On Windows a pipe claims to be seekable, and then ignores a seek."""
+    return stream.seekable() and not is_pipe(stream)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has left, which Windows calls an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None and is_pipe(sys.stdout)
+    return isinstance(error, BrokenPipeError)
+
+
+def make_private(path: StrPath) -> None:
+    """Let only its owner read a file."""
+    if not os.path.isfile(path):  # a device
+        return
+    if sys.platform == "win32":
+        from turkner.windows import restrict_to_owner
+
+        restrict_to_owner(os.fspath(path))
+    else:
+        os.chmod(path, 0o600)
 
 
 def check_same_kind(path: StrPath, kind: str, is_of_kind: Callable[[StrPath], bool]) -> None:

@@ -29,7 +29,7 @@ def kill(process):
     process.communicate()
 
 
-@pytest.mark.parametrize("name", ["out.txt", "🙂" * 62, "two\nlines"])
+@pytest.mark.parametrize("name", ["out.txt", "🙂" * 62, *["two\nlines"] * (os.name == "posix")])
 def test_the_drafts_of_killed_runs_do_not_pile_up(tmp_path, name):
     (tmp_path / name).write_text("old")
     for _ in range(2):
@@ -57,6 +57,7 @@ def test_only_the_dead_drafts_of_the_named_outputs_go(tmp_path):
     assert set(os.listdir(tmp_path)) == {"out", *others}
 
 
+@pytest.mark.skipif(os.name != "posix", reason="a link needs special rights on Windows")
 @pytest.mark.parametrize("name", ["a" * 300, "loop/out"])
 def test_an_impossible_name_is_our_error(tmp_path, name):
     (tmp_path / "loop").symlink_to("loop")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs timer signals and memory limits")
 @pytest.mark.parametrize(("script", "inputs"), [("readers.py", 4000), ("models.py", 1000)])
 def test_only_our_errors_come_out(script, inputs):
     command = [sys.executable, Path(__file__).with_name(script), "--inputs", str(inputs)]

@@ -1,7 +1,6 @@
 """Ctrl-C, a kill or a full disk loses nothing that was there, and leaves nothing behind."""
 
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -11,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from turkner.formats.corpus import write_corpus
+
+resource = pytest.importorskip("resource", reason="Windows has neither these signals nor limits")
 
 TURKNER = [sys.executable, "-m", "turkner"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -2,9 +2,10 @@
 
 import json
 import os
-import resource
 
 import pytest
+
+resource = pytest.importorskip("resource", reason="Windows cannot cap memory so")
 
 SENTENCE = "Başkan İbrahim Turhan, İzmir'de konuştu. "
 MEMORY_CAP = 1_200_000_000

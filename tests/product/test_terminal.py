@@ -2,13 +2,14 @@
 
 import json
 import os
-import pty
 import shutil
 import subprocess
 import sys
 from contextlib import suppress
 
 import pytest
+
+pty = pytest.importorskip("pty", reason="needs a pseudo-terminal", exc_type=ImportError)
 
 CODES = "\x1b]0;title\x07\x9b2J"
 CORPUS = f"corpus{CODES}.jsonl"

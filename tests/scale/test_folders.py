@@ -95,7 +95,7 @@ def test_a_worker_killed_midway_loses_and_doubles_nothing(tmp_path, monkeypatch)
         while not list(tmp_path.glob("out/.*.part")) and not running.done():
             time.sleep(0.002)
         victim = next(worker for worker, tasks in client.processing().items() if tasks)
-        os.kill(pids.pop(victim), signal.SIGKILL)
+        os.kill(pids.pop(victim), getattr(signal, "SIGKILL", signal.SIGTERM))
         assert running.result(300) == FolderReport(written=12)
 
         def loads():

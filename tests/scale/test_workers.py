@@ -1,6 +1,5 @@
 import multiprocessing
 import os
-import signal
 import time
 
 import pytest
@@ -20,7 +19,7 @@ def obey(batch):
     if text == "slow":
         time.sleep(0.1)
     if text == "die":
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
     if text == "fail":
         raise InputError("cannot be tagged")
     return text, os.getpid()

@@ -1,4 +1,5 @@
 import gzip
+import os
 
 import pytest
 from hypothesis import given
@@ -87,6 +88,7 @@ def test_a_line_past_the_limit_is_refused_and_the_rest_keep_their_numbers(tmp_pa
     assert read == [(1, "a" * 20), (2, "refused"), (3, "c"), (4, "refused"), (5, "e")]
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="needs /dev/zero")
 def test_a_line_without_an_end_is_refused():
     with pytest.raises(InputError, match="line 1: has over 20,000,000 characters"):
         next(read_lines("/dev/zero"))

@@ -3,10 +3,9 @@ import gzip
 import io
 import json
 import os
-import pty
-import select
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import click
 import pytest
@@ -147,8 +146,17 @@ def test_a_full_disk_is_one_line():
 def answer(process, line):
     process.stdin.write(line + b"\n")
     process.stdin.flush()
-    assert select.select([process.stdout], [], [], 120)[0], "no answer while the pipe is open"
-    return json.loads(process.stdout.readline())
+    reader = ThreadPoolExecutor()
+    try:
+        return json.loads(reader.submit(process.stdout.readline).result(120))
+    except TimeoutError:
+        process.kill()
+        pytest.fail("no answer while the pipe is open")
+    finally:
+        reader.shutdown()
+
+
+needs_terminal = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 
 
 @pytest.mark.parametrize(
@@ -164,9 +172,10 @@ def test_a_live_stream_is_answered_line_by_line_until_its_reader_leaves(options,
         assert (process.wait(120), process.stderr.read()) == (0, b"")
 
 
+@needs_terminal
 @pytest.mark.parametrize("options, coloured", [([], True), (["--format", "csv"], False)])
 def test_a_terminal_gets_our_colours_and_none_of_the_texts_codes(options, coloured):
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     subprocess.run(
         [*TAG, "--field", "text", *options],
         input=json.dumps({"text": f"{SENTENCE} \x1b]0;title\x07"}).encode(),
@@ -181,9 +190,10 @@ def test_a_terminal_gets_our_colours_and_none_of_the_texts_codes(options, colour
     assert ("\x1b[1;35mİbrahim Turhan" in shown) == ("\x1b" in shown) == coloured
 
 
+@needs_terminal
 def test_a_large_file_gets_a_progress_bar(tmp_path):
     (tmp_path / "a.txt").write_text(("bir " * 250 + "\n") * 510)
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     subprocess.run([*TAG, "a.txt", "-o", "b.txt"], cwd=tmp_path, stderr=terminal, check=True)
     shown = os.read(screen, 4096).decode()
     os.close(screen)

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from turkner.errors import InputError
-from turkner.files import check_output
+from turkner.files import can_seek, check_output, is_closed_pipe
 from turkner.formats.lines import FileError, source_name
 from turkner.formats.output import is_stdout
 from turkner.formats.rendering import Renderer, TableRenderer
@@ -28,7 +28,6 @@ PATH = click.Path(path_type=Path, readable=False)
 MAX_JOBS = 256
 _LARGE_BLOCK = 10_000_000
 _FILES_NAMED = 3
-_VIRTUAL_TERMINAL_PROCESSING = 4
 
 encoding_option = click.option(
     "--encoding",
@@ -218,7 +217,9 @@ def streaming(texts: TextInput) -> Iterator[None]:
         if len(texts.sources) > 1 and error.source in map(source_name, texts.paths):
             raise InputError(f"{error}; --keep-going passes over such files") from None
         raise
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
     report_skipped(texts)
@@ -234,15 +235,9 @@ def shows_colours() -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     if sys.platform == "win32":
-        import ctypes
-        import msvcrt
+        from turkner.windows import enable_colours
 
-        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno())), ctypes.c_ulong()
-        kernel = ctypes.windll.kernel32
-        return bool(
-            kernel.GetConsoleMode(console, ctypes.byref(mode))
-            and kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL_PROCESSING)
-        )
+        return enable_colours(sys.stdout.fileno())
     return True
 
 
@@ -250,7 +245,7 @@ def shows_progress(output: Path | None, jobs: int = 1) -> bool:
     """Never among results on the screen. A pipe may lead there too, unless the job is big."""
     if not sys.stderr.isatty() or on_terminal(output):
         return False
-    return not is_stdout(output) or sys.stdout.seekable() or jobs > 1
+    return not is_stdout(output) or can_seek(sys.stdout) or jobs > 1
 
 
 def report_skipped(texts: TextInput) -> None:

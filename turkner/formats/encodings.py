@@ -68,7 +68,7 @@ def console_encoding() -> str | None:
     """What a Windows console writes into a pipe, if that is not UTF-8."""
     if sys.platform != "win32":
         return None
-    import ctypes
+    from turkner.windows import console_code_page
 
-    page = ctypes.windll.kernel32.GetConsoleOutputCP() or ctypes.windll.kernel32.GetOEMCP()
+    page = console_code_page()
     return None if page == _UTF8_CODE_PAGE else f"cp{page}"

@@ -13,7 +13,7 @@ from itertools import chain
 from typing import BinaryIO, cast
 
 from turkner.errors import InputError
-from turkner.files import StrPath
+from turkner.files import StrPath, can_seek
 from turkner.formats.encodings import console_encoding, encoding_of, why_no_text
 from turkner.formats.terminal import one_line
 
@@ -179,7 +179,7 @@ class LineReader:
             "save the file as UTF-8, or name its encoding with --encoding "
             "(Turkish Windows writes cp1254)"
         )
-        if self.source == STDIN and not sys.stdin.seekable() and (page := console_encoding()):
+        if self.source == STDIN and not can_seek(sys.stdin) and (page := console_encoding()):
             fix = f"this console writes {page}, so add --encoding {page}, or use --text"
         return LineError(self.source, number, f"is not {self.encoding.upper()} text; {fix}")
 
@@ -245,7 +245,7 @@ def _reporting_failure(source: StrPath) -> Iterator[None]:
 def open_binary(source: StrPath, data: bytes | None = None) -> Iterator[BinaryIO]:
     """A file to be read in any order, as a PDF or a zip archive is. A pipe is read into memory."""
     with _reporting_failure(source), _open(source, data) as stream:
-        if stream.seekable() and not is_gzip(source):
+        if can_seek(stream) and not is_gzip(source):
             yield stream
             return
         with gzip.open(stream) if is_gzip(source) else nullcontext(stream) as unzipped:
@@ -261,10 +261,13 @@ def is_gzip(path: StrPath) -> bool:
 
 
 def _has_more(stream: io.BufferedReader, wait: float) -> bool:
-    if stream.isatty() or not stream.seekable():
-        # Windows can only watch sockets.
-        return sys.platform != "win32" and bool(select.select([stream], [], [], wait)[0])
-    return True
+    if can_seek(stream) and not stream.isatty():
+        return True
+    if sys.platform == "win32":
+        from turkner.windows import pipe_has_data
+
+        return pipe_has_data(stream.fileno(), wait)
+    return bool(select.select([stream], [], [], wait)[0])
 
 
 def _trimmed(lines: list[str]) -> list[str]:

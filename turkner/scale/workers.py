@@ -23,6 +23,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _AHEAD = 4  # how many results a worker may be ahead of the slowest
+_MOST_ON_WINDOWS = 61  # it cannot wait for more pipes at once
 
 
 def map_in_workers(
@@ -81,6 +82,8 @@ def _outcomes(items: Iterable[Result]) -> Iterator[tuple[Result | None, TurknerE
 def _workers(function: Callable[[Any], object], jobs: int) -> Iterator[list[Connection]]:
     # A fork shares the loaded model. Elsewhere it is unsafe, and each worker loads its own.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     processes, pipes = [], []
     try:
         for _ in range(jobs):

@@ -8,9 +8,13 @@ import ctypes
 import io
 import json
 import math
+import os
 import re
+import stat
 import subprocess
 import sys
+import threading
+import time
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -282,21 +286,38 @@ class _TextLayer:
 
 
 def _limit_this_process(file_bytes: int) -> None:
+    memory = _MEMORY_BYTES + _MEMORY_PER_BYTE * file_bytes
+    seconds = _CPU_SECONDS + int(_CPU_PER_BYTE * file_bytes)
     if sys.platform == "win32":
+        threading.Thread(target=_watch_this_process, args=(memory, seconds), daemon=True).start()
         return
     import resource
 
     for kind, allowance in {
-        resource.RLIMIT_AS: _MEMORY_BYTES + _MEMORY_PER_BYTE * file_bytes,
-        resource.RLIMIT_CPU: _CPU_SECONDS + int(_CPU_PER_BYTE * file_bytes),
+        resource.RLIMIT_AS: memory,
+        resource.RLIMIT_CPU: seconds,
         resource.RLIMIT_CORE: 0,
     }.items():
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(kind, (allowance, allowance))
 
 
+def _watch_this_process(memory: int, seconds: int) -> None:
+    """Windows has no `setrlimit`. This thread runs while PDFium works, as ctypes frees the GIL."""
+    if sys.platform == "win32":
+        counters = (ctypes.c_size_t * 10)()  # PROCESS_MEMORY_COUNTERS, on 64 bits
+        peak_working_set, this_process = 1, ctypes.c_void_p(-1)
+        measure = ctypes.windll.psapi.GetProcessMemoryInfo
+        while time.process_time() < seconds and counters[peak_working_set] < memory:
+            time.sleep(0.05)
+            measure(this_process, counters, ctypes.sizeof(counters))
+        os._exit(1)
+
+
 def _main() -> None:
-    stream = sys.stdin.buffer if sys.stdin.seekable() else io.BytesIO(sys.stdin.buffer.read())
+    stream = sys.stdin.buffer
+    if not stat.S_ISREG(os.fstat(stream.fileno()).st_mode):  # on Windows a pipe is `seekable`
+        stream = io.BytesIO(stream.read())
     _limit_this_process(stream.seek(0, io.SEEK_END))
     for page in pages_here(stream, int(sys.argv[1])):
         print(json.dumps(page))
