@@ -256,3 +256,9 @@ def test_a_place_has_its_code_province_and_coordinates(name, expected):
     place = locate(name)
     point = place and [degrees and round(degrees) for degrees in place[-2:]]
     assert (place and (place.country, place.province, *point)) == expected
+
+
+def test_a_row_is_spelled_as_the_texts_spell_it(tagger):
+    docs = tagger.batch(["Dün Youtube'da izledik.", "Onu Youtube'a ve YouTube'a yükledi."])
+    (row,) = summarize(docs, tagger)
+    assert (row.name, row.forms) == ("Youtube", ["Youtube", "YouTube"])

@@ -58,7 +58,10 @@ def read_mentions(doc: Doc, tagger: NameSource | None) -> list[Mention]:
     mentions = []
     for entity in entities:
         form = entity.name if entity.value is None else None
-        form = form or _form(entity, text, tagger)
+        if form is None:
+            form = _form(entity, text, tagger)
+        elif form != entity.text and tagger and _is_restyled(entity, form, tagger):
+            form = entity.text
         mentions.append(Mention(entity.label, form, form, "", plain))
     named = [index for index, entity in enumerate(entities) if entity.label in NAME_LABELS]
     if named:
@@ -69,6 +72,15 @@ def read_mentions(doc: Doc, tagger: NameSource | None) -> list[Mention]:
         reading.expand_abbreviations()
         reading.name_people(tagger)
     return mentions
+
+
+def _is_restyled(entity: Entity, name: str, tagger: NameSource) -> bool:
+    """Whether the name only adds a logo's inner capital. Texts decide how a row is spelled."""
+    written = entity.text
+    if entity.label != "ORGANIZATION" or not written.istitle() or " " in written:
+        return False
+    is_logo = name[0] == written[0] and name[-1:].islower() and lower(name) == lower(written)
+    return is_logo and tagger.name(written, entity.label, True) == name  # not from a user's list
 
 
 def _form(entity: Entity, text: str, tagger: NameSource | None) -> str:

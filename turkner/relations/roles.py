@@ -16,7 +16,8 @@ _HONOURS = re.compile(
 _BETWEEN = re.compile(rf"(?:[{APOSTROPHES}]n?[ıiuü]n)?((?:\s+[\w{APOSTROPHES}.-]+){{1,6}})\s+")
 _POST = re.compile(r"(?<=\w\w\w)l[ıiuü](?:k|ğ[ıiuü]\w*)$")
 _POST_AFTER = re.compile(
-    rf"(?:[{APOSTROPHES}]n?[ıiuü]n)?((?: (?:[A-ZÇĞİÖŞÜ]\w+|yönetim|kurulu|genel|teknik)){{0,4}}? \w+?"
+    rf"(?:[{APOSTROPHES}]n?[ıiuü]n)?"
+    rf"((?: (?:[A-ZÇĞİÖŞÜ]\w+|yönetim|kurulu|genel|teknik)){{0,4}}? \w+?"
     r"(?:l[ıiuü]ğ[ıiuü]\w*|(?= olarak\b| oldu)))"
 )
 _OURS = re.compile(r"(?<=[ıiuü])m[ıiuü]z$")
