@@ -45,7 +45,7 @@ def _laid_out(digits: str, written: str) -> str:
 
 
 def _phone(written: str, random: Random) -> str:
-    national = "500" + _digits(7, random)  # no operator has the code 500
+    national = "580" + _digits(7, random)  # a code that the numbering plan leaves unused
     opening = {10: "", 12: "90"}.get(len(_DIGIT.findall(written)), "0")
     return _laid_out(opening + national, written)
 

@@ -3,16 +3,17 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from turkner.formats.documents import DOCUMENT_PLACES, document_lines
 from turkner.formats.json_texts import is_json_lines, read_json
 from turkner.formats.lines import MAX_LINE_CHARACTERS, LineError, LineReader, source_name
-from turkner.formats.sheets import open_grids
+from turkner.formats.sheets import Row, open_grids
 from turkner.formats.sources import InputFile
 from turkner.formats.texts import TextInput
 from turkner.redact.finding.finder import Field
-from turkner.redact.records import Columns, json_fields
+from turkner.redact.records import TITLE_ROWS, Columns, json_fields
 from turkner.text.reflow import find_wraps, join_lines
 
 TEXT, JSON, ROW, SHEET = "text", "json", "row", "sheet"
@@ -136,8 +137,9 @@ class Source:
                 continue
             delimiter, rows = grid.all_rows()
             yield Record(SHEET, 0, [Field(grid.name or "")], delimiter)
-            columns = Columns(self._exempt)
-            for row in rows:
+            head = list(islice(rows, TITLE_ROWS))
+            columns = Columns(self._exempt, [row.cells for row in head if isinstance(row, Row)])
+            for row in chain(head, rows):
                 if isinstance(row, LineError):
                     yield LineError(row.source, row.line, row.reason)
                 elif row:

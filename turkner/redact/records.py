@@ -10,7 +10,7 @@ from turkner.redact.finding.finder import Field
 from turkner.redact.finding.headings import read_heading
 
 _LONGEST_TITLE = 60
-_TITLE_ROWS = 10  # how far down a report's title and details may push its header
+TITLE_ROWS = 10  # how far down a report's title and details may push its header
 
 
 def _text_of(value: object) -> str:
@@ -66,8 +66,10 @@ def with_json_texts(value: Any, exempt: Collection[str], texts: Sequence[str]) -
 class Columns:
     """The headings of a sheet, as its rows go by. A sheet may have no header, or several."""
 
-    def __init__(self, exempt: Collection[str]) -> None:
+    def __init__(self, exempt: Collection[str], first_rows: Sequence[Sequence[Any]]) -> None:
         self._exempt = exempt
+        labels = sum(_is_title(cells[0]) for cells in first_rows)
+        self._is_form = labels > 1 and all(len(cells) <= 2 for cells in first_rows)
         self._titles: list[str] = []
         self._is_exempt: list[bool] = []
         self._rows = 0
@@ -76,14 +78,17 @@ class Columns:
         filled = [cell for cell in cells if cell != ""]
         if not all(isinstance(cell, str) and len(cell) <= 2 * _LONGEST_TITLE for cell in filled):
             return self._rows == 1 and any(map(_is_title, filled))
-        if self._rows <= _TITLE_ROWS and len(filled) > sum(map(bool, self._titles)):
+        if self._rows <= TITLE_ROWS and len(filled) > sum(map(bool, self._titles)):
             return sum(map(_is_title, filled)) >= sum(map(_is_title, self._titles))
         return 2 * sum(map(_is_title, filled)) > max(len(filled), 2)
 
     def fields(self, cells: Sequence[Any]) -> list[Field]:
         """One for each cell. An exempt cell's is empty."""
         self._rows += 1
-        if self._is_header(cells):
+        if self._is_form and len(cells) == 2:
+            label, value = map(_text_of, cells)
+            return [Field(label), Field("" if title_key(label) in self._exempt else value, label)]
+        if not self._is_form and self._is_header(cells):
             self._titles = [cell_text(cell) for cell in cells]
             self._is_exempt = [title_key(title) in self._exempt for title in self._titles]
             return [Field(_text_of(cell)) for cell in cells]
@@ -96,7 +101,7 @@ class Columns:
             if has_title and self._is_exempt[column]:
                 yield Field("")
             elif column and not read_heading(title).is_sure and _is_title(cells[column - 1]):
-                yield Field(_text_of(cell), cells[column - 1])  # a form: its labels are on the left
+                yield Field(_text_of(cell), cells[column - 1])  # a label, and its value beside it
             else:
                 yield Field(_text_of(cell), "" if not column and _is_title(cell) else title)
 

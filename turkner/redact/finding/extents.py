@@ -56,6 +56,8 @@ def _goes_on(people: People, index: int) -> bool:
         return bool(could_be and is_written_so and is_first and not people.is_label(index))
     if people.is_label(index) and not is_first:
         return False
+    if not is_first and people.is_city(index):
+        return False
     profile, entity = words.profile(index), people.entity_at.get(index)
     if entity and entity.label not in ("LOCATION", "ORGANIZATION", "PRODUCT", "NORP"):
         is_same = people.entity_at.get(index - 1) is entity and word.case != LOWER

@@ -36,7 +36,13 @@ _OWN_NUMBER = re.compile(
     r"|\b(?:ogrenci|okul|hasta|personel|protokol|kimlik seri|calisan) (?:no|numara)"
 )
 _NOT_THE_VALUE = re.compile(r"\b(?:tipi?|turu|type|durumu?|status|sayisi|count|izni|onayi|notu?)$")
+_MEASURE = re.compile(
+    r"\b(?:tutar|fiyat|bakiye|ucret|maas|ciro|toplam|miktar|zaman|amount|price|total|balance|size"
+    r"|time|timestamp|at|ts)[iu]?$"
+)
 _LONGEST = 100
+
+MEASURE = "MEASURE"  # an amount or a time, whose long numbers are nobody's
 
 
 class Heading(NamedTuple):
@@ -52,6 +58,8 @@ def read_heading(heading: str) -> Heading:
         return Heading()
     if _BIRTH.search(text):
         return Heading(BIRTH_DATE, True)
+    if _MEASURE.search(text):
+        return Heading(MEASURE)
     if _USER_NAME.search(text):
         return Heading("HANDLE", True)
     if _EMAIL.search(text):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from turkner.doc import Entity
 from turkner.redact.finding.findings import Finding
-from turkner.redact.finding.headings import Heading
+from turkner.redact.finding.headings import MEASURE, Heading
 from turkner.redact.finding.vocabulary import NUMBER, ONLINE, SECRET
 from turkner.redact.finding.words import DIGITS, Lexicon, Words
 from turkner.text.casing import fold
@@ -157,6 +157,8 @@ def find_personal_identifiers(words: Words, title: str, heading: Heading) -> lis
     # `Şikayet` over a column of prose must not make the numbers in it complaints' numbers.
     is_bare = len(words.words) <= 2 and heading_cue(title).label == OTHER
     found = list(_by_grammar(words, title if is_cued or is_bare else ""))
+    if heading.label == MEASURE and len(words.words) == 1:
+        found = [one for one in found if one.score > GUESSED]
     if words.roles & ONLINE:
         found += (
             Finding(*m.span("value"), "HANDLE", 0.75) for m in _USER_NAME.finditer(fold(text))
@@ -165,7 +167,12 @@ def find_personal_identifiers(words: Words, title: str, heading: Heading) -> lis
         found += _own_numbers(fold(text))
     value = text.strip()
     if not found and 0 < len(value) <= _LONGEST_VALUE:
-        is_code = " " not in value and heading.label == "HANDLE" or "@" in value and heading.label
+        is_code = (
+            " " not in value
+            and heading.label == "HANDLE"
+            or "@" in value
+            and heading.label == "EMAIL"
+        )
         if is_code or (is_cued and sum(map(str.isdecimal, value)) >= 3):
             start = text.index(value)
             found.append(Finding(start, start + len(value), heading.label, 0.8))

@@ -70,6 +70,8 @@ class People:
     def is_after_name(self, index: int, size: int) -> bool:
         words = self.words
         word = words.words[index]
+        if size > 2 and word.has_suffix and self.is_city(index):  # `Ali Kaya Ankara'da`
+            return True
         if word.case == CAPITALIZED and not word.roles and not self.is_label(index):
             return False
         profile = words.profile(index)
@@ -91,6 +93,11 @@ class People:
             profile.is_verb or not words.lexicon.profile(name).is_surname
         )
         return words.words[index - 1].case != LOWER or (is_inflected and profile.count > RARE / 5)
+
+    def is_city(self, index: int) -> bool:
+        profile = self.words.profile(index)
+        is_place = profile.is_district and not profile.is_given and profile.count > RARE / 3
+        return is_place and not profile.is_ordinary
 
     def is_acronym(self, index: int) -> bool:
         word = self.words.words[index]
