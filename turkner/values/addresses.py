@@ -44,6 +44,7 @@ _HOST = re.compile(
     r"(?:\.tr)?(?![\w@-])"
 )
 _HANDLE = re.compile(r"@(?<![\w@].)\w{1,40}+(?:\.[a-z0-9_]{1,30}+){0,3}")
+_HANDLE_WORDS = ("kullanici adi", "rumuz", "nick", "insta", "telegram", "twitter", "tiktok", "snap")
 _NAMED_HANDLE = re.compile(
     r"(?:kullanici adi\w*|rumuz\w*|nick\w*|(?:instagram|insta|twitter|tiktok|telegram|snapchat)"
     r"(?:im|m| (?:hesab|adres|adi)\w*|(?= ?:)))"
@@ -116,10 +117,7 @@ def _handles(text: str, written: str) -> Iterator[Found]:
             yield Found(
                 match.start(), match.end(), "HANDLE", CHECKED, handle.replace("İ", "i").lower()
             )
-    is_named = any(
-        word in text
-        for word in ("kullanici", "rumuz", "nick", "insta", "gram", "twitter", "tiktok", "snap")
-    )
+    is_named = any(map(text.__contains__, _HANDLE_WORDS))
     for match in _NAMED_HANDLE.finditer(text) if is_named else ():
         if not match[1].isalpha() or ":" in match[0]:
             yield Found(match.start(1), match.end(1), "HANDLE", CUED, "@" + match[1])

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import accumulate, compress, count
 from typing import NamedTuple
 
 from turkner.doc import Entity, Value
@@ -55,9 +56,10 @@ class Passage(NamedTuple):
     end: int
     terms: list[Term]
     candidates: list[Candidate]  # their offsets count from `start`
+    may_be_relative: bool
 
 
-@lru_cache(30_000)
+@lru_cache(50_000)
 def _is_telling(chunk: str) -> bool:
     if chunk.isalpha():
         return bool(read_word(chunk) or DETACHED.fullmatch(chunk))
@@ -81,7 +83,7 @@ def _is_count(terms: Sequence[Term], first: int, end: int) -> bool:
     return bool(_SO_MANY.match(year.suffix)) or (is_in_row and (year.number or 0) < 1900)
 
 
-def _parse(text: str) -> tuple[list[Term], list[Candidate]]:
+def _parse(text: str) -> tuple[list[Term], list[Candidate], bool]:
     terms = read_terms(text)
     candidates = []
     for label, first, end, is_sure in VALUES.matches(terms):
@@ -90,10 +92,10 @@ def _parse(text: str) -> tuple[list[Term], list[Candidate]]:
             label, is_sure = NO_VALUE, True
         value = READERS[label](own) if label else None
         candidates.append(Candidate(own[0].start, own[-1].end, label, is_sure, value, own))
-    return terms, candidates
+    return terms, candidates, not _RELATIVE_ROLES.isdisjoint([term.role for term in terms])
 
 
-_parse_cached = lru_cache(4000)(_parse)
+_parse_cached = lru_cache(6000)(_parse)
 
 
 def _passage(text: str, start: int, end: int) -> Passage:
@@ -130,17 +132,18 @@ def passages_at(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Passage
 
 
 def all_passages(text: str) -> Iterator[Passage]:
-    start = last = -1
-    end = -1  # of the chunk
-    for chunk in text.split(" "):
-        end += len(chunk) + 1
-        if _is_telling(chunk):
-            start, last = end - len(chunk) if start < 0 else start, end
-        elif start >= 0 and chunk:
-            yield _passage(text, start, last)
-            start = -1
+    chunks = text.split(" ")
+    letters = [0, *accumulate(map(len, chunks))]  # before each chunk, without the spaces
+    start = end = -1
+    last = 0
+    for index in compress(count(), map(_is_telling, chunks)):
+        if start < 0 or letters[index] > letters[last + 1]:
+            if start >= 0:
+                yield _passage(text, start, end)
+            start = letters[index] + index
+        last, end = index, letters[index + 1] + index
     if start >= 0:
-        yield _passage(text, start, last)
+        yield _passage(text, start, end)
 
 
 def _in_context(text: str, candidate: Candidate) -> Candidate:
@@ -171,8 +174,6 @@ def candidates_in(text: str, passage: Passage) -> list[Candidate]:
 
 
 def relative_dates_in(text: str, passage: Passage, today: date | None) -> Iterator[Candidate]:
-    if not any(term.role in _RELATIVE_ROLES for term in passage.terms):
-        return
     for label, first, last, is_sure in RELATIVE_DATES.matches(passage.terms):
         terms = tuple(passage.terms[first:last])
         start, end = passage.start + terms[0].start, passage.start + terms[-1].end
@@ -200,8 +201,11 @@ def find_values(text: str, labels: Collection[str], today: date | None = None) -
     flat = text.replace("\n", " ")
     entities = []
     for passage in all_passages(flat):
-        found = candidates_in(flat, passage)
-        if "RELATIVE_DATE" in labels:
+        if not passage.candidates and not passage.may_be_relative:
+            continue
+        is_wanted = any(one.label in labels for one in passage.candidates)
+        found = candidates_in(flat, passage) if is_wanted else []
+        if passage.may_be_relative and "RELATIVE_DATE" in labels:
             found = overlaid(found, list(relative_dates_in(flat, passage, today)))
         entities += [as_entity(text, one) for one in found if one.is_sure and one.label in labels]
     return entities

@@ -13,7 +13,11 @@ _CASE = r"(?:[dt][iu]r|[dt][ae]n?|y?[aeiu]|n?[iu]n|y?l[ae])?(?![a-z])"
 _MASKED = r"[*•]++|(?<![a-z])x{2,}+(?![a-z])"
 _ATOM = rf"(?:[0-9]++|{_MASKED}|(?<![a-z]){_SAID}(?={_CASE}))"
 _GAP = r"(?:[ \n.()/_–-]{0,4}+|, )"
-_RUN = re.compile(rf"(?=[0-9*•xsbiudayokec]){_ATOM}(?:(?:{_GAP}{_ATOM})++|(?<=[0-9]{{5}}))")
+_RUN = re.compile(rf"{_ATOM}(?:(?:{_GAP}{_ATOM})++|(?<=[0-9]{{5}}))")
+# Ends where a run could begin. Searching from a character that is no letter is far faster.
+_OPENING = re.compile(
+    rf"[^a-z](?:(?<=[0-9*•])|(?=xx|cift |(?:{NUMBER_WORD})++{_GAP}(?:[0-9*•xc]|{NUMBER_WORD})))"
+)
 _PART = re.compile(rf"[0-9]+|[*•x]+|cift|{NUMBER_WORD}")
 _DATE = re.compile(
     r"(?<![0-9./-])(?:[0-3]?[0-9]([./-])[01]?[0-9]\1(?:19|20)[0-9][0-9]"
@@ -69,9 +73,19 @@ def _without_measure(text: str, groups: list[Group]) -> list[Group]:
     return groups
 
 
+def _runs(text: str) -> Iterator[re.Match[str]]:
+    """As `_RUN.finditer`, which would try every letter."""
+    end = 0
+    for opening in _OPENING.finditer(" " + text):
+        for start in (opening.start() - 1, opening.start()):
+            if start >= end and (run := _RUN.match(text, start)):
+                end = run.end()
+                yield run
+
+
 def digit_runs(text: str) -> Iterator[list[Group]]:
     """The runs that are long enough for an identifier, without their dates and amounts."""
-    for run in _RUN.finditer(text):
+    for run in _runs(text):
         start, end = run.span()
         if end - start < _FEWEST_DIGITS or _THOUSANDS.search(run[0]):
             continue
