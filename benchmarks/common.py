@@ -3,9 +3,9 @@
 import argparse
 import os
 import re
+import resource
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -15,21 +15,22 @@ from turkner.recipes.standoff import text_lines
 TURKNER = (str(Path(sys.executable).with_name("turkner")),)
 RECIPE = Path(__file__).parents[1] / "corpora/default.toml"
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-# The corpora whose dev and test texts feed none of the model's word counts, as all raw text does.
-UNSEEN = {"news": ("news-recent", "news"), "forum": ("forum", "twitter")}
+TIMING = ("edited", "informal")  # a million words each, which no bundled model has met
 # A small process starts the command, because a child's peak memory counts its parent's at the fork.
 _MEASURE = """
 import os, sys, time
 start = time.perf_counter()
 _, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print("", time.perf_counter() - start, used.ru_maxrss, file=sys.stderr)
+clock = time.perf_counter() - start
+print("", used.ru_utime + used.ru_stime, used.ru_maxrss, clock, file=sys.stderr)
 sys.exit(status != 0)
 """
 
 
 class Usage(NamedTuple):
-    seconds: float
+    seconds: float  # of processor time, which other work on the machine disturbs least
     megabytes: float
+    clock: float
 
 
 def parser(description):
@@ -56,9 +57,8 @@ def last_lines(data, name, words):
     return first_words(reversed(text_lines(data / "text" / f"{name}.txt.xz")), words)[::-1]
 
 
-def unseen_lines(data, domain):
-    splits = (f"ner/{name}/{split}.jsonl" for name in UNSEEN[domain] for split in ("dev", "test"))
-    return [line for split in splits for line in text_lines(data / split)]
+def timing_lines(data, name, words):
+    return first_words(text_lines(data / "timing" / f"{name}.txt.xz"), words)
 
 
 def count_words(lines):
@@ -82,14 +82,20 @@ def run(*command):
     )
     if result.returncode:
         sys.exit(result.stderr)
-    seconds, kilobytes = map(float, result.stderr.split()[-2:])
-    return Usage(seconds, kilobytes / 1024)
+    seconds, kilobytes, clock = map(float, result.stderr.split()[-3:])
+    return Usage(seconds, kilobytes / 1024, clock)
+
+
+def cpu_seconds():
+    """Of this process, and of its children that have ended."""
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 def seconds(call, *arguments):
-    start = time.perf_counter()
+    start = cpu_seconds()
     call(*arguments)
-    return time.perf_counter() - start
+    return cpu_seconds() - start
 
 
 @contextmanager

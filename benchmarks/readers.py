@@ -7,7 +7,6 @@ python benchmarks/readers.py DATA formats    # needs pandoc and LibreOffice
 import html
 import json
 import lzma
-import resource
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,8 @@ import textwrap
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+
+from common import cpu_seconds
 
 import turkner
 from turkner.formats.table_writer import write_table
@@ -55,11 +56,6 @@ def wrapping(data, folder):
         for size in (3, 10, 500):
             joined = sum(sum(find_wraps(lines[i : i + size])) for i in range(0, len(lines), size))
             print(f"{path.parent.name}, files of {size} texts: {joined} of {len(lines)} joined")
-
-
-def cpu_seconds():
-    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 def formats(data, folder):

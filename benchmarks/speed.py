@@ -6,7 +6,7 @@
 
 `targets` and `features` are the whole run, in two halves that can have a core each. `extras` needs
 both cores: two jobs, a long list of names, a zeyrek tagger, and the commands that parse. A part
-can also be named alone. Times are by the clock, so run it on an idle machine.
+can also be named alone. Times are processor time, user and system; only two jobs go by the clock.
 """
 
 import tempfile

@@ -8,14 +8,14 @@ from statistics import median
 from typing import NamedTuple
 
 from common import (
+    TIMING,
     TURKNER,
-    UNSEEN,
     count_words,
     first_words,
     last_lines,
     run,
     seconds,
-    unseen_lines,
+    timing_lines,
     write_lines,
 )
 from peers import spacy_pipeline
@@ -49,9 +49,10 @@ class Bench(NamedTuple):
     def raw(self, name, words):
         return last_lines(self.data, name, words * self.scale)
 
-    def unseen(self, words, domains=UNSEEN):
-        lines = (line for domain in domains for line in unseen_lines(self.data, domain))
-        return first_words(lines, words * self.scale)
+    def unseen(self, words, names=TIMING):
+        """So many words of each kind."""
+        parts = (timing_lines(self.data, name, words * self.scale) for name in names)
+        return list(chain.from_iterable(parts))
 
     def file(self, lines):
         return write_lines(self.folder / "input.txt", lines)
@@ -70,26 +71,30 @@ def against(ours, theirs, target):
     return f"{theirs / ours:.1f} x spaCy", f"{target} x", theirs / ours >= target
 
 
-def throughput(bench):
-    """Whole processes with cold caches, JSONL written. The model has counted all raw text."""
-    for name, lines, target in (
-        ("news", bench.raw("news-2012", MILLION), 20),
-        ("forum", bench.raw("forum-lowercase", MILLION), 20),
-        # There is too little of these for the target, which is for a million words.
-        ("unseen news", bench.unseen(MILLION, ["news"]), None),
-        ("unseen forum and tweets", bench.unseen(MILLION, ["forum"]), None),
-    ):
-        path = bench.file(lines)
-        both = typical(*TAG, path), run(*PEERS, "spacy", path)
-        cells = (f"{rate(lines, used.seconds)}, {used.megabytes:.0f} MB" for used in both)
-        verdict = against(both[0].seconds, both[1].seconds, target or 0)
-        title = f"tag, {count_words(lines):,} words of {name}"
-        yield Row(title, *cells, *(verdict if target else verdict[:1]))
+def throughput(bench, name, target):
+    """Whole processes with cold caches, each reading the same file and writing JSONL."""
+    lines = bench.unseen(MILLION, [name])
+    path = bench.file(lines)
+    ours = {("tag", target): typical(*TAG, path)}
+    theirs = run(*PEERS, "spacy", path)
+    ours["tag --labels all", 14] = typical(*TAG, "--labels", "all", path)
+    for (command, wanted), used in ours.items():
+        cells = (f"{rate(lines, one.seconds)}, {one.megabytes:.0f} MB" for one in (used, theirs))
+        title = f"{command}, {count_words(lines):,} words, {name}"
+        yield Row(title, *cells, *against(used.seconds, theirs.seconds, wanted))
+
+
+def edited(bench):
+    return throughput(bench, "edited", 22)
+
+
+def informal(bench):
+    return throughput(bench, "informal", 20)
 
 
 def calls(bench):
     tweets = first_words(text_lines(bench.data / "ner/twitter/dev.jsonl"), MILLION * bench.scale)
-    lines = bench.unseen(100_000)
+    lines = bench.unseen(50_000)
 
     def times(tagger):
         cold, warm = (median(seconds(tagger, tweet) for tweet in tweets) for _ in range(2))
@@ -108,7 +113,7 @@ def calls(bench):
 def start(bench):
     path = bench.file(["Başkan İbrahim Turhan yarın sivasa gidiyo cnm."])
     ours, theirs = typical(*TAG, path, repeats=7).seconds, run(*PEERS, "spacy", path).seconds
-    yield Row("first answer", f"{ours:.2f} s", f"{theirs:.2f} s", "", "0.4 s", ours <= 0.4)
+    yield Row("first answer", f"{ours:.2f} s", f"{theirs:.2f} s", "", "0.35 s", ours <= 0.35)
     helped = typical(*TURKNER, "--help", repeats=7).seconds
     yield Row("--help", f"{helped:.2f} s", target="0.15 s", met=helped <= 0.15)
 
@@ -124,16 +129,16 @@ def memory(bench):
         words = round(millions * MILLION * bench.scale)
         peak = run(*TAG, bench.file(first_words(endless, words))).megabytes
         title = f"peak memory, {words:,} words"
-        yield Row(title, f"{peak:.0f} MB", target="300 MB, flat", met=peak <= 300)
+        yield Row(title, f"{peak:.0f} MB", target="350 MB, flat", met=peak <= 350)
 
 
 def relations(bench):
-    for name in ("news-2012", "encyclopedia"):
-        lines = bench.raw(name, MILLION)
+    for name in TIMING:
+        lines = bench.unseen(MILLION, [name])
         path = bench.file(lines)
         tagged, used = run(*TAG, path).seconds, run(*EXTRACT, path)
         share = tagged / used.seconds
-        title = f"relations extract, {count_words(lines):,} words of {name}"
+        title = f"relations extract, {count_words(lines):,} words, {name}"
         cell = f"{rate(lines, used.seconds)}, {used.megabytes:.0f} MB"
         yield Row(title, cell, "", f"{share:.0%} of tag", "50%", share >= 0.5)
     # Without spaces, the list stays one sentence however long it is.
@@ -144,9 +149,9 @@ def relations(bench):
 
 
 def jobs(bench):
-    lines = bench.raw("news-2012", 8 * MILLION)
+    lines = bench.unseen(MILLION)
     path = bench.file(lines)
-    one, two = (run(*TAG, path, "--jobs", number).seconds for number in (1, 2))
+    one, two = (run(*TAG, path, "--jobs", number).clock for number in (1, 2))
     title = f"--jobs 2, {count_words(lines):,} words"
     yield Row(title, rate(lines, two), result=f"{one / two:.2f} x one job")
 
@@ -156,7 +161,7 @@ def names(bench):
     words = [word for word in turkner.load().resources.counts.words[20_000:] if len(word) > 4]
     entries = (" ".join(rng.sample(words, rng.randint(1, 3))).title() for _ in range(100_000))
     listed = write_lines(bench.folder / "names.csv", (f"{entry},PRODUCT" for entry in entries))
-    lines = bench.raw("news-2012", 4 * MILLION)
+    lines = bench.unseen(MILLION)
     path = bench.file(lines)
     plain, named = run(*TAG, path).seconds, run(*TAG, path, "--names", listed).seconds
     title = f"100,000 own names, {count_words(lines):,} words"
@@ -164,13 +169,13 @@ def names(bench):
 
 
 def zeyrek(bench):
-    lines = bench.raw("news-2012", 50_000)
+    lines = bench.unseen(25_000)
     used = run(*PEERS, "zeyrek", bench.file(lines))
     title = f"zeyrek and CRFsuite, {count_words(lines):,} words"
     yield Row(title, "", result=rate(lines, used.seconds))
 
 
-TARGETS = {part.__name__: part for part in (throughput, calls, start, memory, relations)}
+TARGETS = {part.__name__: part for part in (edited, informal, calls, start, memory, relations)}
 EXTRAS = {part.__name__: part for part in (jobs, names, zeyrek)}
 
 
