@@ -118,3 +118,11 @@ def test_every_string_number_and_key_of_a_record(redactor):
         "[E-POSTA-1]": None,
         "imza": "Ali Demir",
     }
+
+
+def test_an_address_of_several_lines_loses_none(redactor):
+    copy = redactor("Büyükdere Cad. No:185 Kat:12\n34394 Levent / İstanbul\nson")
+    assert copy.text == "[ADRES-1]\n\nson"
+    assert redactor.restore(copy.text, copy.key) == (
+        "Büyükdere Cad. No:185 Kat:12 34394 Levent / İstanbul\n\nson"
+    )

@@ -8,7 +8,9 @@ import click
 
 from turkner import __version__
 from turkner.cli.groups import LazyGroup
+from turkner.cli.wildcards import expanded
 from turkner.errors import TurknerError
+from turkner.files import is_closed_pipe
 from turkner.formats.terminal import one_line
 
 SECTIONS = {
@@ -49,7 +51,7 @@ def cli() -> None:
 
     \b
     Example:
-      echo "Başkan İbrahim Turhan, İzmir'de konuştu." | turkner tag
+      turkner tag --text "Başkan İbrahim Turhan, İzmir'de konuştu."
     """
 
 
@@ -69,14 +71,18 @@ def run(command: click.Command, name: str) -> None:
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(ending) is not signal.SIG_IGN:
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    arguments = expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
     try:
-        command(prog_name=name)
+        command(arguments, prog_name=name)
     except TurknerError as error:
         sys.exit(one_line(f"error: {error}"))
     except MemoryError:
         sys.exit("error: out of memory; split the input, or use a machine with more")
     except OSError as error:
+        reader_has_left = is_closed_pipe(error)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if reader_has_left:
+            sys.exit(1)
         where = error.filename or "the output"
         fix = "check the path, permissions and free space"
         sys.exit(one_line(f"error: {where}: {error.strerror}; {fix}"))

@@ -8,13 +8,12 @@ from collections.abc import Container
 from typing import Any, NamedTuple
 
 from turkner.errors import InputError, OutputError
-from turkner.files import StrPath, atomic_output
+from turkner.files import StrPath, atomic_output, make_private
 from turkner.formats.lines import read_text
 from turkner.formats.rows import encode
 from turkner.redact.placeholders import placeholder
 
 FORMAT = 1
-OWNER_ONLY = 0o600
 _KIND = "turkner redaction key"
 
 Edit = tuple[int, int, str]  # a stretch of a line of the copy, and what stood there
@@ -129,11 +128,6 @@ class Key:
             make_private(stream.name)
             stream.write(encode(json.dumps(self.to_dict(), ensure_ascii=False) + "\n"))
         self._file = _stamp(path)
-
-
-def make_private(path: StrPath) -> None:
-    if os.path.isfile(path):  # and no device
-        os.chmod(path, OWNER_ONLY)
 
 
 def _stamp(path: StrPath) -> tuple[str, int]:

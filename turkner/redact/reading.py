@@ -62,6 +62,12 @@ class Source:
         self.paused = False
 
     @property
+    def is_small(self) -> bool:
+        """Whether it is likely to be one batch, which workers could not share."""
+        path = self._file.path
+        return os.path.isfile(path) and os.path.getsize(path) < _BATCH_CHARACTERS / 4
+
+    @property
     def is_json_array(self) -> bool:
         opening = self._reader.opening().lstrip("\ufeff \t\r\n")
         return not is_json_lines(self._reader) and opening.startswith("[")

@@ -1,9 +1,11 @@
 """Writes the copy of a record, given what was found in it."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 from turkner.redact.finding.findings import PERSON, Finding
@@ -65,6 +67,7 @@ class Replacer:
             return [Redacted(text, [], key) for text in texts]
         if self._style == "mask":
             return [self._masked(*pair, key) for pair in zip(texts, found, strict=True)]
+        substitute: Callable[[Finding], str]
         if self._style == "surrogate":
             pairs = [(text, one) for text, own in zip(texts, found, strict=True) for one in own]
             seed = "".join(
@@ -147,15 +150,18 @@ def _placeholders(
 
 def _remember(copy: str, changes: list[tuple[int, str, str]], key: Key) -> None:
     """Line by line, since that is how a file is read back."""
-    lines: dict[int, list[Edit]] = {}  # by where they start
+    lines = copy.split("\n")
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    edits: dict[int, list[Edit]] = {}
     for start, new, old in changes:
+        number = first = bisect_right(starts, start) - 1
+        column = start - starts[number]
         for new_part, old_part in zip(new.split("\n"), old.split("\n"), strict=True):
-            line = copy.rfind("\n", 0, start) + 1
-            lines.setdefault(line, []).append(
-                (start - line, start - line + len(new_part), old_part)
-            )
-            start += len(new_part) + 1
-    for start, edits in lines.items():
-        line_text = copy[start : copy.find("\n", start) % (len(copy) + 1)]
-        if line_text.strip():  # a blank line would be taken for every other blank line
-            key.remember(line_text, edits)
+            if number == first or lines[number].strip():
+                own = edits.setdefault(number, [])
+                own.append((column, column + len(new_part), old_part))
+            else:  # a blank line cannot be told from other blank lines
+                own[-1] = (*own[-1][:2], f"{own[-1][2]} {old_part.strip()}".rstrip())
+            number, column = number + 1, 0
+    for number, own in edits.items():
+        key.remember(lines[number], own)

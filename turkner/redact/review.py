@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from turkner.doc import Doc, Entity
-from turkner.files import StrPath, atomic_output
-from turkner.redact.key import make_private
+from turkner.files import StrPath, atomic_output, make_private
 from turkner.redact.replacing import Redacted
 
 DOUBTFUL = 0.7  # a score under this is worth a person's look

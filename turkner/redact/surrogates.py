@@ -122,7 +122,8 @@ class Surrogates:
 
     def replacement(self, finding: Finding) -> str:
         if finding.label == PERSON:
-            return NAME_WORD.sub(self._name_word, " ".join(finding.bare.split()))
+            name = re.sub(r"\d", "0", " ".join(finding.bare.split()))
+            return NAME_WORD.sub(self._name_word, name)
         key, own = self._key, identity(finding)
         if known := key.substitutions.get((finding.label, own)):
             return known.replacement

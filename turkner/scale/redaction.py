@@ -3,8 +3,8 @@
 import os
 import re
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -54,13 +54,12 @@ def _load(settings: RedactorSettings) -> Redactor:
     return Redactor(tagger, settings.style, hide=settings.hide, keep=settings.keep, **names)
 
 
-def _pass_over(error: LineError, texts: TextInput, writer: Writer) -> None:
+def _pass_over(error: LineError, texts: TextInput) -> None:
     if not texts.keep_going:
         raise error
     texts.skipped += 1
     texts.skipped_files += isinstance(error, FileError)
     texts.first_skipped = texts.first_skipped or error
-    writer.unread(error)
 
 
 class FileRedactor:
@@ -95,26 +94,47 @@ class FileRedactor:
 
     def to_file(self, output: StrPath | None = None, format: str | None = None) -> None:
         """One copy of all the inputs, in a file or on standard output."""
-        self._write(self._texts.files, output, format)
+        _check_apart(output, self._key_path, self._review_path)
+        sources = deque(Source(self._texts, file, self._exempt) for file in self._texts.files)
+        format = copy_format(sources, output, format)
+        # The key is saved before the copy appears.
+        with open_copy(output, format, self._inputs, self._exempt) as writer, self._saving_key():
+            while sources:  # each is let go, with its buffers, once it is done
+                self._copy(sources.popleft(), writer, format, is_alone=False)
         self._save_review()
 
     def to_folder(self, folder: StrPath, format: str | None = None) -> int:
         """A copy of each input, under its name without the personal data. Returns how many."""
         root, taken = Path(folder), set[str]()
-        for file in self._texts.sources:
-            if file.folder and root.resolve().is_relative_to(Path(file.folder).resolve()):
+        for inside in {file.folder for file in self._texts.sources if file.folder}:
+            if root.resolve().is_relative_to(Path(inside).resolve()):
                 raise OutputError(f"{folder}: is inside an input folder; choose another")
-        for file in self._texts.files:
-            output = root / self._copy_name(file, format, taken)
-            output.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                self._write([file], output, format, is_alone=True)
-            except FileError as error:
-                if not self._texts.keep_going:
-                    raise
-                _pass_over(error, self._texts, Writer(len, "text", ()))
+        others = filter(None, (*self._inputs, self._key_path, self._review_path))
+        in_use = set(map(os.path.realpath, others))
+        with self._saving_key():
+            for file in self._texts.files:
+                output = root / self._copy_name(file, format, taken)
+                if os.path.realpath(output) in in_use:
+                    raise OutputError(f"{output}: is also an input; choose another folder")
+                output.parent.mkdir(parents=True, exist_ok=True)
+                source = Source(self._texts, file, self._exempt)
+                try:
+                    own = copy_format([source], output, format)
+                    with open_copy(output, own, (), self._exempt) as writer:
+                        self._copy(source, writer, own, is_alone=True)
+                except FileError as error:
+                    _pass_over(error, self._texts)
         self._save_review()
         return len(taken) - self._texts.skipped_files
+
+    @contextmanager
+    def _saving_key(self) -> Iterator[None]:
+        """Also after a failure, for what the run has already printed or written."""
+        try:
+            yield
+        finally:
+            if self._key is not None and self._key_path is not None:
+                self._key.save(self._key_path)
 
     def _copy_name(self, file: InputFile, format: str | None, taken: set[str]) -> str:
         path = Path(file.path)
@@ -139,32 +159,14 @@ class FileRedactor:
         taken.add((name + ending).lower())
         return name + ending
 
-    def _write(
-        self,
-        files: Sequence[InputFile],
-        output: StrPath | None,
-        format: str | None,
-        is_alone: bool = False,
-    ) -> None:
-        _check_apart(output, self._key_path, self._review_path)
-        sources = deque(Source(self._texts, file, self._exempt) for file in files)
-        format = copy_format(sources, output, format)
-        with open_copy(output, format, self._inputs, self._exempt) as writer:
-            try:
-                while sources:  # each is let go, with its buffers, once it is done
-                    self._copy(sources.popleft(), writer, format, is_alone)
-            finally:
-                # Before the copy appears, and also for what a failed run has printed.
-                if self._key is not None and self._key_path is not None:
-                    self._key.save(self._key_path)
-
     def _copy(self, source: Source, writer: Writer, format: str, is_alone: bool) -> None:
         with closing(self._found(source)) as items:
             for item in items:
                 if isinstance(item, FileError) and is_alone:
                     raise item
                 if isinstance(item, LineError):
-                    _pass_over(item, self._texts, writer)
+                    _pass_over(item, self._texts)
+                    writer.unread(item)
                     continue
                 copies = [(record, self._replace(source, record, found)) for record, found in item]
                 if format == "jsonl" and source.format != "jsonl":
@@ -196,7 +198,7 @@ class FileRedactor:
                 yield item if isinstance(item, LineError) else [record.fields for record in item]
 
         results: Generator[Found | LineError, None, None]
-        if self._jobs > 1:
+        if self._jobs > 1 and not source.is_small:
             from turkner.scale.workers import map_in_workers
 
             results = map_in_workers(self._settings, tasks(), self._jobs, lambda: source.paused)
@@ -241,7 +243,8 @@ def restore_files(
         for source in sources:
             for item in source.batches():
                 if isinstance(item, LineError):
-                    _pass_over(item, texts, writer)
+                    _pass_over(item, texts)
+                    writer.unread(item)
                     continue
                 copies = [
                     (record, [restorer(one.text) for one in record.fields]) for record in item

@@ -28,6 +28,7 @@ _CUE_AFTER = re.compile(
 _BEFORE_CUE = re.compile(r"(?:[^.;\n]|(?<=[0-9])\.){0,45}")
 _HEAD_WORD = re.compile(r"'?[dt][ae]\b| (?:tarihinde|yilinda|senesinde|gunu)")
 _COUNTED = re.compile(r" ?(?:gr|kg|cm|tl|lira|yas|hafta|kisi|cocu|aylik|gun\b|yil\b|saat|%|:[0-9])")
+_OF_THE_YEAR = re.compile(r"\b(?:19|20)?[0-9][0-9](?=['’ ]?l[iu]y[iu]m\b)")  # `88'liyim`
 _REACH = 70
 
 
@@ -70,6 +71,8 @@ def find_birth_dates(text: str) -> Iterator[Finding]:
                 yield _finding(match, 0.95 if is_direct else 0.75)
                 if not text.startswith((" degil", " yerine", " olarak", " yaz"), match.end()):
                     break
+    for year in _OF_THE_YEAR.finditer(text):
+        yield Finding(*year.span(), BIRTH_DATE, 0.75)
     for cue in _CUE_AFTER.finditer(text):
         dates = list(_DATE.finditer(text, max(0, cue.start() - 2 * _REACH), cue.start()))
         for match in reversed(dates):
@@ -77,7 +80,7 @@ def find_birth_dates(text: str) -> Iterator[Finding]:
             if not _BEFORE_CUE.fullmatch(between):
                 break
             is_direct = between == " "
-            is_linked = cue[0].endswith("lu") or _HEAD_WORD.match(between)
+            is_linked = cue[0].endswith("lu") or bool(_HEAD_WORD.match(between))
             is_linked = is_direct or (is_linked and not cue[0].startswith("dogum "))
             if is_linked and _is_date(match, is_direct and cue[0] == "dogumlu"):
                 yield _finding(match, 0.95 if is_direct else 0.75)

@@ -11,7 +11,7 @@ FEMALE, MALE, EITHER = "female", "male", "either"
 
 @cache
 def name_lists() -> dict[str, list[str]]:
-    lists = defaultdict(list)
+    lists: dict[str, list[str]] = defaultdict(list)
     table = files("turkner.redact.finding").joinpath("names.tsv").read_text("utf-8")
     for line in table.splitlines():
         if not line.startswith("#"):

@@ -81,6 +81,8 @@ class People:
             return True
         if word.roles & (FAMILIAR | FILLER | INSTITUTION) and word.given != word.key:
             return True
+        if word.roles & BEFORE and self.is_label(index) and word.given != word.key:
+            return True
         if profile.is_surname or word.given == word.key:
             return False
         is_label = self.is_label(index) and profile.is_ordinary

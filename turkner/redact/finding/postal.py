@@ -33,7 +33,10 @@ _DOOR_WORDS = frozenset(
     "ic dis kapi bina oda ofis nu n k d da dr kt bolu taksim pk posta kodu".split()
 )
 _FLOORS = frozenset("zemin giris bodrum cati nolu numarali".split())
-_NUMBERED_DOOR = frozenset({("kapi", "numarali"), ("kapi", "nolu")})
+_NUMBERED_DOOR = re.compile(
+    r"kapi (?:numarali|nolu)|(?:numarali|nolu) (?:bina|ev|apartman|konut|daire)"
+)
+_PLACE_CASE = re.compile(r"(?<!^cad)(?<!^si)[dt][ae](?:ki|n)?$")
 _DIVISIONS = frozenset("il ili ilce ilcesi merkez semti".split())
 _LANDMARK = re.compile(r"(?:yani|karsisi|arkasi|ustu|alti|civari|girisi|ici)")
 _COUNTED = re.compile(
@@ -164,10 +167,8 @@ class _Reader:
         if not self._is_near(index):
             return False
         last = words.words[extent.last]
-        is_closed = last.has_suffix or (
-            last.roles & _PART and re.search("[dt][ae](?:ki|n)?$", last.key)
-        )
-        is_closed = is_closed and last.key not in ("cadde", "site")
+        is_inflected = bool(last.roles & _PART and _PLACE_CASE.search(last.key))
+        is_closed = last.has_suffix or is_inflected
         if end := self._door_end(index):
             extent.last, extent.doors = end - 1, extent.doors + 1
             return True
@@ -220,7 +221,7 @@ class _Reader:
             number_end = self._number_end(end)
             return number_end if number_end > end else 0
         end = self._number_end(index)
-        if end > index and (words.at(end).key, words.at(end + 1).key) in _NUMBERED_DOOR:
+        if end > index and _NUMBERED_DOOR.match(f"{words.at(end).key} {words.at(end + 1).key}"):
             return end + 2
         end += self._is_near(end) and words.words[end].key in _FLOORS
         is_door = end > index and self._is_near(end) and words.words[end].roles & DOOR
@@ -258,12 +259,12 @@ class _Reader:
             if first < anchor and word.case != DIGITS and word.key not in _NAME_OPENERS:
                 is_cued = any(words.at(index - n).roles & RESIDENCE for n in (1, 2))
                 profile = words.profile(index)
-                is_name = word.given or profile.is_place or profile.capital_share > 0.4
+                is_name = bool(word.given) or profile.is_place or profile.capital_share > 0.4
                 is_sure = word.case == CAPITALIZED and (
                     words.gaps[index] == " " or not profile.is_ordinary
                 )
                 is_role = word.roles & RELATION and words.at(index - 1).key not in _NAME_OPENERS
-                is_name = is_name or (word.roles & RELATION and not is_role)
+                is_name = is_name or bool(word.roles & RELATION and not is_role)
                 if is_role or not (is_cued or is_name or is_sure or word.roles & NUMBER):
                     break
             first = index

@@ -83,7 +83,7 @@ _LISTS = {
     """.split(),
     TITLE: """
         sayin sn dr doktor av avukat prof doc uzm op dt ecz hem ogr muh stj bay bayan mr mrs ms psk
-        dyt fzt smmm
+        dyt fzt smmm ars gor yrd
     """.split(),
     RELATION: [*_with(_RELATIONS, ("", "i", "u", *_OWNERS)), *_PARTIES.split()],
     FORM_LABEL: "veren alan eden yazan ilgili from to".split(),
@@ -111,8 +111,8 @@ _LISTS = {
         olup dun bugun yarin simdi sonra once hala artik yine zaten lutfen tabii dogru ayni hangi
         buraya oraya burasi orasi burada orada bile hem gore ait tum butun bazi birkac tc tckn tel
         telefon gsm cep iban mail eposta posta konu tarih tarihi nolu numarali numaram numarasi
-        plakali the and of allah url vkn ykn tcsi tcm eft fast havale tesisat hesap uyruk uyrugu
-        plaka adet fatura siparis aciklama cvv gtip kanun kanuni kanunda kurul
+        plakali the and of allah url tar dog vkn ykn tcsi tcm eft fast havale tesisat hesap uyruk
+        uyrugu plaka adet fatura siparis aciklama cvv gtip kanun kanuni kanunda kurul
     """.split(),
     INSTITUTION: _with(
         "insaat holding gida ticaret tic san sanayi ltd sti tekstil lojistik nakliyat turizm "
@@ -148,7 +148,9 @@ _LISTS = {
             _POSSESSED_CASES,
         ),
     ],
-    DOOR: _with("no numara kat daire", ("", "da", "de", "ta", "daki", "deki", "ya", "ye", "si")),
+    DOOR: _with(
+        "no numara kat daire", ("", "da", "de", "ta", "daki", "deki", "ya", "ye", "si", "inda")
+    ),
     RESIDENCE: [
         *_with("adres adresi adresim adresimiz adresiniz adresin", (*_CASES, *_POSSESSED_CASES)),
         *"""
@@ -157,7 +159,8 @@ _LISTS = {
         evimin ev evi evinde evine tasindim tasindik
         """.split(),
     ],
-    BIRTH: "dt dtarihi dog dogdu dogdum dogmus dogmustur dogan dunyaya dob born birth d".split(),
+    BIRTH: "liyim luyum dt dtarihi dog dogdu dogdum dogmus dogmustur dogan".split()
+    + "dunyaya dob born birth d".split(),
     NUMBER: [*SMALL, "yuz", "bin"],
     SECRET: _with(
         "sicil sgk ssk bagkur protokol ehliyet belgesi seri ogrenci okul hasta personel sifre "

@@ -72,7 +72,7 @@ class Lexicon:
             text = written if is_prefix else head  # `O'Neill`
         has_suffix = text is not written
         if text[0].isdecimal():
-            return Word(text, text, DIGITS, has_suffix, NUMBER, "")
+            return Word(text, text, DIGITS, has_suffix, NUMBER | BIRTH * written.endswith("m"), "")
         key = fold(text)
         case = LOWER if text[0].islower() else UPPER if text.isupper() else CAPITALIZED
         roles, given = ROLES.get(key, 0), ""
