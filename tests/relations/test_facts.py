@@ -57,7 +57,7 @@ def test_a_role_is_in_dictionary_form(tagger, title, expected):
 
 
 def test_a_role_comes_from_the_title_with_or_without_its_entity(tagger, told):
-    plain = told("[Akel|O] Mali İşler Direktörü [Can Er|P] konuştu.", "works_for 1 0")
+    plain = told("[Akel|O] (AKL) Mali İşler Direktörü [Can Er|P] konuştu.", "works_for 1 0")
     tagged = told("[Akel|O] [Genel Müdürlüğüne|TITLE] [Ece Ak|P] atandı.", "leads 2 0, joined 2 0")
     tagged.relations[0].role = 1
     found = [(fact.label, fact.role) for fact in collect_facts([plain, tagged], tagger)]

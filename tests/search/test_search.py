@@ -130,3 +130,12 @@ def test_a_failed_search_leaves_the_earlier_result(run, make_pdf, tmp_path):
     assert run("search", "Ali", make_pdf(None), "-o", saved).returncode == 1
     assert "is also an input" in run("search", "Ali", tmp_path, "-o", saved).stderr
     assert saved.read_text() == "earlier"
+
+
+def test_a_shared_surname_is_a_doubtful_mention_and_a_namesake_is_none(tmp_path, tagger):
+    text = "Ayşe Kaya ile kızı Ayşe Nur Kaya geldi. Kaya, Van'da doğdu. Ayşe Nur Kaya ressamdır."
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    findings = search("Ayşe Kaya", tmp_path / "a.txt", tagger=tagger).findings
+    scores = {finding.text: finding.score for finding in findings}
+    assert scores.keys() == {"Ayşe Kaya ile kızı Ayşe Nur Kaya geldi.", "Kaya, Van'da doğdu."}
+    assert scores["Kaya, Van'da doğdu."] <= 0.5

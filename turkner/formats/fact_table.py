@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from turkner.names.places import Place
+    from turkner.names.places import KnownPlace
     from turkner.names.summary import NameCount
     from turkner.relations.facts import Fact
 
@@ -19,7 +19,7 @@ FACT_COLUMNS = (
 )
 
 
-def place_cells(place: "Place | None") -> list[object]:
+def place_cells(place: "KnownPlace | None") -> list[object]:
     return [getattr(place, column, None) for column in PLACE_COLUMNS]
 
 

@@ -5,13 +5,12 @@ Each text is read on its own (`read_mentions`). The distinct mentions of all tex
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from turkner.doc import FURTHER_VALUE_LABELS, IDENTIFIER_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.names.joins import Joins
-from turkner.names.keys import NameSource, exact_key, join_spellings, loose_key, words
+from turkner.names.keys import NameSource, exact_key, loose_key, words
 from turkner.names.mentions import Mention as Mention
 from turkner.names.mentions import read_mentions as read_mentions
 from turkner.names.ministries import HOME_COUNTRY, is_state_body, kind_of_body, of_country
@@ -22,32 +21,20 @@ from turkner.names.organizations import (
     join_inflected,
     join_legal_forms,
     join_sponsors,
-    without_legal_form,
 )
 from turkner.names.people import Bearers, Person, is_short, join_full_names, person_across_texts
-from turkner.names.places import places_named
-from turkner.text.casing import fold
+from turkner.names.rows import EntityLink as EntityLink
+from turkner.names.rows import LabelRows, forbid_joins, force_joins
 
 VALUED_LABELS = frozenset((*VALUE_LABELS, *FURTHER_VALUE_LABELS, *IDENTIFIER_LABELS))
 
 _OFTEN = 10  # mentions
-_GUESSES = frozenset({"surname", "first name", "initials", "office", "sponsor", "country"})
-
-
-class Link(NamedTuple):
-    """The entity that a mention belongs to. Mentions of one `name` and `label` are one row."""
-
-    name: str
-    label: str
-    form: str  # the mention's own dictionary form
-    reason: str = ""  # why the name is not the form
-    guessed: bool = False  # whether the texts only make the join likely
 
 
 def link_entities(
     docs: Iterable[Doc], tagger: NameSource, joins: Joins | None = None
-) -> list[list[Link]]:
-    """For each document, a Link for each of its entities."""
+) -> list[list[EntityLink]]:
+    """For each document, an EntityLink for each of its entities."""
     mentions = [read_mentions(doc, tagger) for doc in docs]
     links = link_mentions(Counter(one for found in mentions for one in found), tagger, joins)
     return [[links[mention] for mention in found] for found in mentions]
@@ -55,95 +42,30 @@ def link_entities(
 
 def link_mentions(
     counts: Mapping[Mention, int], tagger: NameSource, joins: Joins | None = None
-) -> dict[Mention, Link]:
-    """The Link of each distinct mention, given how often each occurs."""
+) -> dict[Mention, EntityLink]:
+    """The EntityLink of each distinct mention, given how often each occurs."""
     by_label: dict[str, dict[Mention, int]] = defaultdict(dict)
     for mention, count in counts.items():
         by_label[mention.label][mention] = count
-    links: dict[Mention, Link] = {}
+    links: dict[Mention, EntityLink] = {}
     people = _People(by_label.pop("PERSON", {}), "PERSON", tagger)
     for label, found in {"PERSON": people.counts, **by_label}.items():
         if label in VALUED_LABELS:
-            links.update((mention, Link(mention.name, label, mention.form)) for mention in found)
+            links.update(
+                (mention, EntityLink(mention.name, label, mention.form)) for mention in found
+            )
         elif found:
-            rows = people if label == "PERSON" else _Rows(found, label, tagger)
+            rows = people if label == "PERSON" else LabelRows(found, label, tagger)
             if label == "ORGANIZATION":
                 _join_organizations(rows, people)
             if joins:
-                _part(rows, joins.apart)
-                _force(rows, joins)
+                forbid_joins(rows, joins.apart)
+                force_joins(rows, joins)
             links.update(rows.links)
     return links
 
 
-class _Rows:
-    """The mentions of one label, joined by aliases and spellings. Further steps rename them."""
-
-    def __init__(self, counts: Mapping[Mention, int], label: str, tagger: NameSource) -> None:
-        self.counts, self._label, self._tagger = counts, label, tagger
-        self.links = {
-            m: Link(m.name, label, m.form, m.reason or "alias", m.reason in _GUESSES)
-            if m.name != m.form
-            else Link(m.name, label, m.form)
-            for m in counts
-        }
-        self._names: dict[str, int] | None = None
-        self.join_aliases()
-        self.spellings: dict[str, str] = {}
-        if len(counts) > 1 and len(set(map(loose_key, self.names()))) < len(self.names()):
-            self._join_spellings()
-
-    def _join_spellings(self) -> None:
-        in_turkish = {link.name for mention, link in self.links.items() if not mention.plain}
-
-        def is_meant(name: str) -> bool:
-            likeliest = self._tagger.name(fold(name), self._label, True)
-            return name in in_turkish and exact_key(likeliest) == exact_key(name)
-
-        self.spellings = join_spellings(self.names(), self._label, is_meant)
-        self.rename(self.spellings, "spelling")
-
-    def names(self) -> Mapping[str, int]:
-        """The number of mentions in each row."""
-        if self._names is None:
-            self._names = {}
-            for mention, link in self.links.items():
-                self._names[link.name] = self._names.get(link.name, 0) + self.counts[mention]
-        return self._names
-
-    def known_name(self, name: str) -> str:
-        if self._label == "LOCATION" and len(found := places_named(name)) == 1:
-            name = found[0].name
-        main = self._tagger.main_name(name, self._label)
-        if main == name and self._label == "ORGANIZATION":
-            core = without_legal_form(name)
-            if core != name and (known := self._tagger.main_name(core, self._label)) != core:
-                return known
-        return main
-
-    def join_aliases(self, but: Container[str] = ()) -> None:
-        known = ((name, self.known_name(name)) for name in self.names() if name not in but)
-        self.rename({name: main for name, main in known if main != name}, "alias")
-
-    def rename(self, names: Mapping[str, str], reason: str, guessed: bool = False) -> None:
-        for mention, link in self.links.items() if names else ():
-            if (name := names.get(link.name, link.name)) != link.name:
-                self.move(mention, name, reason, guessed)
-
-    def join(self, find: Callable[[Mapping[str, int]], Mapping[str, str]], reason: str) -> None:
-        self.rename(find(self.names()), reason)
-
-    def move(self, mention: Mention, name: str, reason: str, guessed: bool = False) -> None:
-        link, self._names = self.links[mention], None
-        if name == link.form:
-            self.links[mention] = Link(name, link.label, link.form)
-        elif name != link.name:
-            guessed = reason != "user" and (guessed or link.guessed or reason in _GUESSES)
-            reason = link.reason if link.guessed and guessed else reason
-            self.links[mention] = Link(name, link.label, link.form, reason, guessed)
-
-
-class _People(_Rows):
+class _People(LabelRows):
     def __init__(self, counts: Mapping[Mention, int], label: str, tagger: NameSource) -> None:
         super().__init__(counts, label, tagger)
         self._variants: dict[str, str] = {}
@@ -170,7 +92,7 @@ class _People(_Rows):
         return self._variants.get(name, name)
 
 
-def _join_organizations(rows: _Rows, people: _People) -> None:
+def _join_organizations(rows: LabelRows, people: _People) -> None:
     before = rows.names()
     if len(rows.counts) == 1:
         return
@@ -184,7 +106,7 @@ def _join_organizations(rows: _Rows, people: _People) -> None:
     _join_home_bodies(rows)
 
 
-def _join_abbreviations(rows: _Rows) -> None:
+def _join_abbreviations(rows: LabelRows) -> None:
     """An abbreviation that one text defines holds in the others, unless one disagrees."""
     meanings: dict[str, set[str]] = defaultdict(set)
     for mention, link in rows.links.items():
@@ -212,7 +134,7 @@ def _join_abbreviations(rows: _Rows) -> None:
         rows.rename(usual, "abbreviation")
 
 
-def _join_ministries(rows: _Rows, people: _People) -> None:
+def _join_ministries(rows: LabelRows, people: _People) -> None:
     """`Dışişleri Bakanı Rubio` heads the ministry that other texts give him, with its country."""
     kinds = {m: kind_of_body(m.name) for m in rows.counts if m.head}
     if len(kinds) < 2:
@@ -242,53 +164,13 @@ def _join_ministries(rows: _Rows, people: _People) -> None:
                 rows.move(mention, min(names), "country")
 
 
-def _join_home_bodies(rows: _Rows) -> None:
+def _join_home_bodies(rows: LabelRows) -> None:
     """A bare `Meclis` or `Merkez Bankası` is Türkiye's, unless its text suggests another."""
     names = rows.names()
     for mention, link in rows.links.items():
         is_open = not mention.contested and is_state_body(link.name)
         if is_open and (own := of_country(HOME_COUNTRY, link.name)) in names:
             rows.move(mention, own, "country")
-
-
-def _part(rows: _Rows, pairs: Iterable[tuple[str, str]]) -> None:
-    """Where the two names of a pair are in one row, the one that does not name it leaves."""
-    written: dict[str, list[Mention]] = defaultdict(list)
-    for mention in rows.counts:
-        for key in {loose_key(mention.form), loose_key(mention.name)}:
-            written[key].append(mention)
-    for pair in pairs:
-        key_of = exact_key if loose_key(pair[0]) == loose_key(pair[1]) else loose_key
-        for name, other in (pair, pair[::-1]):
-            key, other_key = key_of(name), key_of(other)
-            theirs = (m for m in written[loose_key(other)] if key_of(m.form) == other_key)
-            shared = {other_key, *(key_of(rows.links[m].name) for m in theirs)} - {key}
-            for mention in written[loose_key(name)]:
-                own = next((n for n in (mention.form, mention.name) if key_of(n) == key), None)
-                is_other = key_of(mention.form) == other_key
-                if own and not is_other and key_of(rows.links[mention].name) in shared:
-                    rows.move(mention, own, mention.reason)
-
-
-def _force(rows: _Rows, joins: Joins) -> None:
-    """A forced name takes its whole row along, unless it was only guessed to belong there."""
-    spelled = {loose_key(link.name): link.name for link in rows.links.values()}
-
-    def main_name(name: str) -> str:
-        main = joins.main_name(name)
-        return spelled.get(loose_key(main), main) if main.islower() else main
-
-    forced: dict[str, set[str]] = defaultdict(set)
-    for mention, link in rows.links.items():
-        if mention.name in joins and not link.guessed:
-            forced[link.name].add(main_name(mention.name))
-    for mention, link in rows.links.items():
-        if mention.name in joins:
-            rows.move(mention, main_name(mention.name), "user")
-        elif link.name in joins:
-            rows.move(mention, main_name(link.name), "user")
-        elif len(forced[link.name]) == 1:
-            rows.move(mention, min(forced[link.name]), "user")
 
 
 def linked_names(entities: Sequence[Entity], tagger: NameSource) -> list[str]:

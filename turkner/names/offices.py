@@ -41,6 +41,7 @@ _DOTTED = ("dr.", "prof.", "doc.", "av.")
 _TO_STATE_TITLE = re.compile(r"(?:'n?[iu]n)?(?: (?:eski|yeni|gecici))? \w+")
 _WORD = r"[^\W\d][\w'.-]*"
 _TO_TITLE = re.compile(rf"(?:'n?[iu]n|'l[iu])?(?! ve )(?: (?!ile\b){_WORD}){{1,7}}")
+ASIDE = re.compile(r"^(?: \([^()]*)?\)")  # the abbreviation in `Devlet Su İşleri (DSİ) Müdürü`
 _TO_NAME = re.compile(r"'(?:l[iu]|n?[dt][ae]n)")
 _SUFFIXED = re.compile(rf"[{APOSTROPHES}](?![sS][uU]\b)")
 
@@ -65,7 +66,7 @@ def office_before(text: str, start: int, body_end: int | None) -> tuple[str, boo
     title = _OFFICES.get(last, "")
     if body_end is None or start - body_end > len(line):
         return title, False
-    between = text[body_end:start].rstrip()
+    between = ASIDE.sub("", text[body_end:start].rstrip())
     if not title:
         return title, bool(_TO_NAME.fullmatch(fold(between)))
     if title in NATIONAL_OFFICES:

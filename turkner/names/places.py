@@ -22,7 +22,7 @@ _NATIONS = dict(
 )
 
 
-class Place(NamedTuple):
+class KnownPlace(NamedTuple):
     name: str
     kind: str  # country, province or district
     country: str | None  # ISO 3166-1 alpha-2
@@ -32,20 +32,20 @@ class Place(NamedTuple):
 
 
 @cache
-def _places() -> dict[str, list[Place]]:
+def _places() -> dict[str, list[KnownPlace]]:
     """By the loose key of each name and alias."""
-    places: dict[str, list[Place]] = {}
+    places: dict[str, list[KnownPlace]] = {}
     for line in files("turkner").joinpath("data/places.tsv").read_text("utf-8").splitlines():
         if not line.startswith("#"):
             name, kind, country, province, north, east, *aliases = line.split("\t")
             point = (float(north), float(east)) if north else (None, None)
-            place = Place(name, kind, country or None, province or None, *point)
+            place = KnownPlace(name, kind, country or None, province or None, *point)
             for key in {loose_key(form) for form in (name, *aliases)}:
                 places.setdefault(key, []).append(place)
     return places
 
 
-def places_named(name: str) -> list[Place]:
+def places_named(name: str) -> list[KnownPlace]:
     """A province or a country hides the districts of its name."""
     found = [] if (key := loose_key(name)) in _NOT_ALONE else _places().get(key, [])
     if needs_spaces(name):
@@ -59,7 +59,7 @@ def is_place(name: str) -> bool:
     return loose_key(name) in _places()
 
 
-def locate(name: str) -> Place | None:
+def locate(name: str) -> KnownPlace | None:
     """The place of a row's name. `Ereğli` is two districts, and only `Ereğli (Konya)` is one."""
     if qualified := _QUALIFIED.fullmatch(name):
         found = [

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from turkner.doc import Doc
 from turkner.names.joins import Joins
 from turkner.names.keys import NameSource
-from turkner.names.linking import Link, Mention, link_mentions, read_mentions
-from turkner.names.places import Place, locate
+from turkner.names.linking import EntityLink, Mention, link_mentions, read_mentions
+from turkner.names.places import KnownPlace, locate
 
 Row = tuple[str, str]  # a name and its label
 
@@ -32,7 +32,7 @@ class NameCount(_Count):
     forms: Sequence[str] = ()  # as the texts call it, the most frequent first
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> KnownPlace | None:
         return place_of((self.name, self.label))
 
     @property
@@ -42,7 +42,7 @@ class NameCount(_Count):
         return (json.loads(found[1]), found[2]) if found else (None, None)
 
 
-def place_of(row: Row) -> Place | None:
+def place_of(row: Row) -> KnownPlace | None:
     return locate(row[0]) if row[1] == "LOCATION" else None
 
 
@@ -62,7 +62,7 @@ class MentionCounts:
             self._texts[mention].append(self._added)
         self._added += 1
 
-    def rows(self, links: Mapping[Mention, Link]) -> list[NameCount]:
+    def rows(self, links: Mapping[Mention, EntityLink]) -> list[NameCount]:
         """The most frequent first."""
         texts: dict[Row, list[array[int]]] = defaultdict(list)
         for mention, numbers in self._texts.items():
@@ -75,7 +75,7 @@ class MentionCounts:
 
 
 def count_forms(
-    counts: Mapping[Mention, int], links: Mapping[Mention, Link]
+    counts: Mapping[Mention, int], links: Mapping[Mention, EntityLink]
 ) -> dict[Row, dict[str, int]]:
     """The forms of each row, the most frequent first."""
     forms: dict[Row, dict[str, int]] = defaultdict(dict)

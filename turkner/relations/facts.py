@@ -10,8 +10,8 @@ import turkner
 from turkner.doc import Doc, Relation
 from turkner.names.joins import Joins
 from turkner.names.keys import MOST_RIVALS, NameSource, loose_key, usual_form
-from turkner.names.linking import Link, Mention, link_entities, link_mentions, read_mentions
-from turkner.names.places import Place
+from turkner.names.linking import EntityLink, Mention, link_entities, link_mentions, read_mentions
+from turkner.names.places import KnownPlace
 from turkner.names.summary import count_forms, place_of
 from turkner.relations.events import EVENTS, LONGEST_SENTENCE, RECURRING, Details, EventReader
 from turkner.relations.roles import role_of
@@ -24,7 +24,7 @@ _MOST_ROLES = 3
 _MARGIN = 250  # characters
 
 
-class Triple(NamedTuple):
+class NamedTriple(NamedTuple):
     head: str
     label: str
     tail: str
@@ -73,11 +73,11 @@ class Fact:
     evidence: Sequence[Evidence] = ()  # of each of `sentences`
 
     @property
-    def head_place(self) -> Place | None:
+    def head_place(self) -> KnownPlace | None:
         return place_of((self.head, self.head_type))
 
     @property
-    def tail_place(self) -> Place | None:
+    def tail_place(self) -> KnownPlace | None:
         return place_of((self.tail, self.tail_type))
 
 
@@ -98,7 +98,7 @@ def _by_sentence(doc: Doc, names: Sequence[str]) -> Iterator[tuple[tuple[int, in
     return ((spans[number], list(told.values())) for number, told in found.items())
 
 
-def triples(doc: Doc, tagger: NameSource, joins: Joins | None = None) -> Iterator[Triple]:
+def triples(doc: Doc, tagger: NameSource, joins: Joins | None = None) -> Iterator[NamedTriple]:
     """One document's relations by name, once for each sentence that states one."""
     relations = doc.relations
     if not relations:
@@ -145,12 +145,12 @@ def _pair(relation: Relation) -> tuple[int, int]:
     return relation.head, relation.tail
 
 
-def _triple(head: Link, label: str, tail: Link) -> Triple | None:
+def _triple(head: EntityLink, label: str, tail: EntityLink) -> NamedTriple | None:
     """None if it only says that an entity is related to itself."""
     if head[:2] != tail[:2]:
-        return Triple(head.name, label, tail.name, head.label, tail.label)
+        return NamedTriple(head.name, label, tail.name, head.label, tail.label)
     if label == "alias_of" and loose_key(head.form) != loose_key(tail.form):
-        return Triple(head.form, label, tail.form, head.label, tail.label)
+        return NamedTriple(head.form, label, tail.form, head.label, tail.label)
     return None
 
 
@@ -192,15 +192,21 @@ class FactCounts:
         if len(support.evidence) > 2 * self._sentences + 2:
             support.keep_best(max(self._sentences, 1))
 
-    def facts(self, mentions: Mapping[Mention, int], links: Mapping[Mention, Link]) -> list[Fact]:
+    def facts(
+        self, mentions: Mapping[Mention, int], links: Mapping[Mention, EntityLink]
+    ) -> list[Fact]:
         """The most frequent first."""
-        joined: dict[Triple, dict[Details, _Support]] = defaultdict(lambda: defaultdict(_Support))
+        joined: dict[NamedTriple, dict[Details, _Support]] = defaultdict(
+            lambda: defaultdict(_Support)
+        )
         for (head, label, tail, details), support in self._stated.items():
             ends = [links[head], links[tail]]
             if label in SYMMETRIC:
                 ends.sort()
             if ends[0][:2] != ends[1][:2]:  # an alias that was joined is among the row's forms
-                triple = Triple(ends[0].name, label, ends[1].name, ends[0].label, ends[1].label)
+                triple = NamedTriple(
+                    ends[0].name, label, ends[1].name, ends[0].label, ends[1].label
+                )
                 joined[triple][details].extend(support)
         forms = {row: list(found) for row, found in count_forms(mentions, links).items()}
         facts = []

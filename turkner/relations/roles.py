@@ -5,7 +5,7 @@ import re
 from turkner.doc import Doc, Relation
 from turkner.morphology.sounds import VOWELS
 from turkner.names.keys import NameSource
-from turkner.names.offices import is_office, office_before
+from turkner.names.offices import ASIDE, is_office, office_before
 from turkner.text.casing import APOSTROPHES, capitalize, fold, lower
 
 WITH_ROLE = frozenset({"works_for", "leads"})
@@ -44,7 +44,7 @@ def role_of(doc: Doc, relation: Relation, tagger: NameSource) -> str | None:
 def _title_after(text: str, body_end: int, person_start: int) -> str | None:
     """As in `Akel Genel Müdürü Can Er`, and in `Can Er, Akel Genel Müdürlüğüne atandı`."""
     is_near = 0 < person_start - body_end < _REACH
-    between = _BETWEEN.fullmatch(text, body_end, person_start) if is_near else None
+    between = _BETWEEN.fullmatch(ASIDE.sub("", text[body_end:person_start])) if is_near else None
     if between and all(office_before(text, person_start, body_end)):
         return _HONOURS.sub("", between[1]).strip()
     post = _POST_AFTER.match(text, body_end)

@@ -21,8 +21,8 @@ from turkner.relations.facts import (
     SENTENCES,
     Fact,
     FactCounts,
+    NamedTriple,
     Statement,
-    Triple,
     statements,
     triples,
 )
@@ -95,7 +95,7 @@ class _Extraction:
         items = batch_docs(batch, self.settings.tagger, widen=extractor.widen)
         return extractor.batch(without_faults(items))
 
-    def triples(self, batch: Batch) -> list[Triple]:
+    def triples(self, batch: Batch) -> list[NamedTriple]:
         docs, tagger = self._docs_to_name(batch), self.settings.tagger.load()
         return [found for doc in docs for found in triples(doc, tagger, self.joins)]
 

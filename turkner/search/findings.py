@@ -160,12 +160,14 @@ def _findings(
     sentence_of = [bisect_right(starts, entity.start) - 1 for entity in doc.entities]
     chosen = [index for index, sentence in enumerate(sentence_of) if sentence in by_sentence]
     ours = {i for mention in mentions if not mention.in_longer_name for i in mention.entities}
+    doubts = {mention.entities[0]: mention.score for mention in mentions if mention.is_doubtful}
     claims: dict[int, dict[Claim, float]] = defaultdict(dict)
     for relation in extractor(Doc(text, [doc.entities[i] for i in chosen])).relations or ():
         head, tail = chosen[relation.head], chosen[relation.tail]
         if (head in ours or tail in ours) and names[head] != names[tail]:
             claim = Claim(relation.label, names[head], names[tail])
-            claims[sentence_of[max(head, tail)]][claim] = relation.score or 0
+            score = min(relation.score or 0, doubts.get(head, 1), doubts.get(tail, 1))
+            claims[sentence_of[max(head, tail)]][claim] = score
 
     for sentence, inside in by_sentence.items():
         direct = [mention for mention in inside if not mention.in_longer_name]

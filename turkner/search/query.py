@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turkner.doc import NAME_LABELS, Doc, Entity
 from turkner.errors import InputError
 from turkner.names.joins import Joins
-from turkner.names.linking import Link
+from turkner.names.linking import EntityLink
 from turkner.names.organizations import legal_form
 from turkner.pipeline import Tagger
 from turkner.search.spellings import WORD, Spellings
@@ -27,6 +27,7 @@ class QueryMention(NamedTuple):
     score: float
     entities: range  # the indexes of the entities that it overlaps
     in_longer_name: bool  # as Ankara is in Ankara Üniversitesi
+    is_doubtful: bool = False  # a surname that others in the text bear too
 
 
 def _are_apart(doc: Doc, first: Entity, second: Entity) -> bool:
@@ -34,7 +35,7 @@ def _are_apart(doc: Doc, first: Entity, second: Entity) -> bool:
     return is_far or _STOP.search(doc.text, first.end, second.start) is not None
 
 
-def _latest_bearers(doc: Doc, links: list[Link]) -> dict[int, int]:
+def _latest_bearers(doc: Doc, links: list[EntityLink]) -> dict[int, int]:
     """For each surname that was left bare, the index of the last person to bear it in full.
 
     Of two in one sentence it is the first, since the second is usually a relative.
@@ -92,7 +93,7 @@ class Query:
         key, form = legal_form(name)
         return key in self._keys and (form == self._legal_form or not (form and self._legal_form))
 
-    def mentions(self, doc: Doc, links: list[Link]) -> list[QueryMention]:
+    def mentions(self, doc: Doc, links: list[EntityLink]) -> list[QueryMention]:
         """In the order of the text. A surname that several share is a doubtful mention of the
         one who was named last."""
         rows = {link[:2] for link in set(links) if self._means(link.name) or self._means(link.form)}
@@ -102,7 +103,7 @@ class Query:
             if ours[bearer] and not ours[index]:
                 scores[index] = min(doc.entities[index].score or 0, _DOUBTFUL_SCORE)
         found = {
-            e.start: QueryMention(e.start, e.end, scores[i], range(i, i + 1), False)
+            e.start: QueryMention(e.start, e.end, scores[i], range(i, i + 1), False, not ours[i])
             for i, e in enumerate(doc.entities)
             if i in scores
         }
@@ -124,7 +125,9 @@ class Query:
                 mentions.append(mention)
         return mentions
 
-    def _surnames(self, doc: Doc, links: list[Link], ours: list[bool]) -> list[tuple[int, int]]:
+    def _surnames(
+        self, doc: Doc, links: list[EntityLink], ours: list[bool]
+    ) -> list[tuple[int, int]]:
         """The surnames that the tagger passed over, where our person was the last to bear it."""
         if not self._surname:
             return []
