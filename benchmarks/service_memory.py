@@ -1,9 +1,10 @@
 """The memory of `turkner serve` under mixed load. The script starts the service, on loopback.
 
-    python benchmarks/service_memory.py TEXTS [--minutes 10] [--rate 5]
+    python benchmarks/service_memory.py TEXTS [--minutes 10] [--rate 5] [--distinct 500]
 
-TEXTS is any input of `turkner tag`, with enough texts that few come twice. Beside ordinary
-requests there are large ones, refused ones, abandoned ones, and connections that stall.
+TEXTS is any input of `turkner tag`. Beside ordinary requests there are large ones, refused ones,
+abandoned ones, and connections that stall. New words fill caches of a fixed size, which a short
+run cannot tell from a leak, so by default a few texts are sent over and over.
 """
 
 import argparse
@@ -22,7 +23,6 @@ from common import service
 
 from turkner.formats.texts import TextInput
 
-MOST_TEXTS = 100_000
 STALL_SECONDS = 90  # by then the service must have dropped the connection
 HEAD = b"POST /api/%b HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
 
@@ -31,7 +31,7 @@ class Callers:
     def __init__(self, address, session, texts):
         self.address, self.session, self.texts = address, session, cycle(texts)
         self.outcomes = Counter()
-        self.filler = json.dumps({"texts": texts[:5000]}).encode()
+        self.filler = json.dumps({"texts": self.some(5000)}).encode()
 
     def some(self, count):
         return list(islice(self.texts, count))
@@ -104,8 +104,9 @@ def main():
     parser.add_argument("texts")
     parser.add_argument("--minutes", type=int, default=10)
     parser.add_argument("--rate", type=float, default=5, help="requests a second")
+    parser.add_argument("--distinct", type=int, default=500, help="how many texts are used")
     options = parser.parse_args()
-    texts = list(islice(filter(None, TextInput(options.texts)), MOST_TEXTS))
+    texts = list(islice(filter(None, TextInput(options.texts)), options.distinct))
     random.seed(0)
     with service() as (address, process):
         server = psutil.Process(process.pid)

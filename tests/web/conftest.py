@@ -56,8 +56,13 @@ def url(server_folder):
         yield url
 
 
+@pytest.fixture(scope="package")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="package", params=["chromium", "firefox"])
-def browser(request):
+def browser(request, downloads):
     path = {"chromium": CHROMIUM, "firefox": FIREFOX}[request.param]
     if not path:
         pytest.skip(f"needs a browser: put {request.param} on PATH")
@@ -66,17 +71,24 @@ def browser(request):
     with api.sync_playwright() as playwright:
         if request.param == "chromium":
             yield playwright.chromium.launch(executable_path=path, args=QUIET)
-        else:  # the stock build, through WebDriver BiDi
-            yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+            return
+        # This channel drives the stock build, through WebDriver BiDi.
+        firefox = playwright.firefox.launch(
+            executable_path=path, channel="moz-firefox", downloads_path=downloads
+        )
+        try:
+            firefox.new_context().close()
+        except api.Error as error:
+            pytest.skip(f"this Playwright cannot drive this Firefox: {error.message}")
+        yield firefox
 
 
 @pytest.fixture
 def page(browser, url):
     """Fails on a script error, and on any request that is not for this machine, which it stops."""
     faults = []
-    media = dict.fromkeys(["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null")
     size = {"width": 1280, "height": 900}
-    with browser.new_context(locale="en-US", viewport=size, **media) as context:
+    with browser.new_context(locale="en-US", viewport=size) as context:
         context.set_default_timeout(PATIENCE)
         if browser.browser_type.name == "chromium":
             context.route(
@@ -91,8 +103,8 @@ def page(browser, url):
 
 
 @pytest.fixture
-def user(page, tmp_path):
-    return User(page, tmp_path)
+def user(page, tmp_path, downloads):
+    return User(page, tmp_path, downloads)
 
 
 class User:
@@ -124,8 +136,8 @@ class User:
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }"""
 
-    def __init__(self, page, folder):
-        self.page, self.folder = page, folder
+    def __init__(self, page, folder=None, downloads=None):
+        self.page, self.folder, self._downloads = page, folder, downloads
 
     def wait(self):
         self.page.wait_for_selector("body[aria-busy=false]")
@@ -170,7 +182,19 @@ class User:
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_text_contents()]
 
+    def _saved_by_firefox(self):
+        """Firefox tells its driver nothing of a download from memory, so its folder is watched."""
+        for _ in range(PATIENCE // 200):
+            self.page.wait_for_timeout(200)
+            files = list(self._downloads.iterdir())
+            if len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size:
+                return files[0].replace(self.folder / files[0].name)
+        pytest.fail("nothing was downloaded")
+
     def download(self, button):
+        if self.page.context.browser.browser_type.name == "firefox":
+            self.page.click(button)
+            return self._saved_by_firefox()
         with self.page.expect_download() as event:
             self.page.click(button)
         event.value.save_as(path := self.folder / event.value.suggested_filename)

@@ -177,7 +177,7 @@ def test_correct_train_and_see_the_result(page, user, url, server_folder):
     assert list(server_folder.iterdir()) == []
     other_tab = page.context.new_page()
     other_tab.goto(url)
-    type(user)(other_tab, None).analyze(f"{unseen} {removed}")
+    type(user)(other_tab).analyze(f"{unseen} {removed}")
     assert other_tab.locator("#documents mark").all_text_contents() == ["Ankara"]
     page.bring_to_front()
     user.click("#untrain")

@@ -52,8 +52,13 @@ def _kinds_of_error(page: Page, evaluation: Evaluation) -> None:
         kinds, total = sorted(counts, key=lambda kind: -counts[kind]), sum(counts.values())
         page.heading(f"{system}: {scores.outcomes[Outcome.CORRECT]:,} right, {total:,} wrong")
         rows: list[list[Cell]] = [
-            [kind.value, counts[kind], f"{percent(counts[kind] / total)}%", _MEANINGS[kind]]
-            + [_usual_error(scores, kind)]
+            [
+                kind.value,
+                counts[kind],
+                f"{percent(counts[kind] / total)}%",
+                _MEANINGS[kind],
+                _usual_error(scores, kind),
+            ]
             for kind in kinds
         ]
         if rows:
