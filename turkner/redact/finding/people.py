@@ -105,6 +105,8 @@ class People:
         word = self.words.words[index]
         if word.case != UPPER or not 1 < len(word.key) <= 4 or word.given or not self.is_cased:
             return False
+        if self.chances.get(index, 0) > 0.9:
+            return False
         before, after = self.words.at(index - 1), self.words.at(index + 1)
         return not self.words.profile(index).is_surname and not (before.given or after.given)
 
