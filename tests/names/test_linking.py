@@ -104,6 +104,9 @@ ORGANIZATIONS = [
     ("[Alanyaspor|O] // [Corendon Alanyaspor|O]", "Alanyaspor"),
     ("[Akel Konyaspor|O] // [Bora Metal Konyaspor|O]", "Konyaspor"),
     ("[Başakşehir|O] // [RAMS Başakşehir|O]", "Başakşehir"),
+    ("[Eyüpspor|O] // [Akel Eyüpspor|O]", "Eyüpspor"),
+    ("[Belediyespor|O] // [Akel Belediyespor|O]", "Akel Belediyespor"),
+    ("[Van Bölge Adliye Mahkemesi|O] (BAM) // [BAM|O]", "BAM"),
     ("[Malatyaspor|O] // [Yeni Malatyaspor|O]", "Yeni Malatyaspor"),
     ("[Adana Demirspor|O] // [Ankara Demirspor|O]", "Ankara Demirspor"),
     ("[Gençlerbirliği|O] // [Darıca Gençlerbirliği|O]", "Darıca Gençlerbirliği"),
@@ -137,6 +140,7 @@ ORGANIZATIONS = [
 ]
 PLACES = [
     ("[Eskişehir|L] // [Eskişehir|L] // [Eski Şehir|L]", "Eski Şehir"),
+    ("[Orta Afrika Cumhuriyeti|L] (OAC) // [OAC|L]", "Orta Afrika Cumhuriyeti"),
     ("[Amerika Birleşik Devletleri|L]", "ABD"),
     ("[Demokratik Kongo Cumhuriyeti|L]", "Kongo Demokratik Cumhuriyeti"),
     ("[Konya|L]'nın [Ereğli|L] ilçesinde sel oldu. [Ereğli|L] sakin.", "Ereğli (Konya)"),

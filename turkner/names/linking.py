@@ -10,12 +10,12 @@ from functools import partial
 
 from turkner.doc import FURTHER_VALUE_LABELS, IDENTIFIER_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.names.joins import Joins
-from turkner.names.keys import NameSource, exact_key, loose_key, words
+from turkner.names.keys import NameSource, exact_key, words
 from turkner.names.mentions import Mention as Mention
 from turkner.names.mentions import read_mentions as read_mentions
 from turkner.names.ministries import HOME_COUNTRY, is_state_body, kind_of_body, of_country
 from turkner.names.organizations import (
-    SHARED_ABBREVIATIONS,
+    holds_elsewhere,
     is_abbreviation,
     join_by_first_word,
     join_inflected,
@@ -58,6 +58,8 @@ def link_mentions(
             rows = people if label == "PERSON" else LabelRows(found, label, tagger)
             if label == "ORGANIZATION":
                 _join_organizations(rows, people)
+            elif label != "PERSON" and len(found) > 1:
+                _join_abbreviations(rows)
             if joins:
                 forbid_joins(rows, joins.apart)
                 force_joins(rows, joins)
@@ -111,7 +113,7 @@ def _join_abbreviations(rows: LabelRows) -> None:
     meanings: dict[str, set[str]] = defaultdict(set)
     for mention, link in rows.links.items():
         short = mention.defined
-        if is_abbreviation(short) and loose_key(short) not in SHARED_ABBREVIATIONS:
+        if short and holds_elsewhere(short, mention.name):
             meanings[exact_key(short)].add(link.name)
     if meanings:
         # A well-known abbreviation is a row's name, and may already stand for something.

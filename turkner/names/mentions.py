@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from turkner.names.values import value
 from turkner.text.casing import APOSTROPHES, fold, lower
 
 _BODY_LABELS = ("ORGANIZATION", "LOCATION")
+_ABBREVIATED_LABELS = (*_BODY_LABELS, "EVENT", "LAW")
 _DEFINITION = re.compile(
     rf"""(?:[{APOSTROPHES}]\w{{1,8}})?\s?\(\s?(?:kısaca )?(["“']?)([^()"“”\n]{{2,80}}?)["”']?\)"""
 )
@@ -64,7 +66,7 @@ def read_mentions(doc: Doc, tagger: NameSource | None) -> list[Mention]:
             form = entity.text
         mentions.append(Mention(entity.label, form, form, "", plain))
     named = [index for index, entity in enumerate(entities) if entity.label in NAME_LABELS]
-    if named:
+    if named or "(" in text:
         named.sort(key=lambda index: entities[index].start)
         reading = _Reading(text, entities, mentions, named)
         reading.name_places()
@@ -111,12 +113,11 @@ class _Reading:
         if name != self._mentions[index].name:
             self._mentions[index] = self._mentions[index]._replace(name=name, reason=reason)
 
-    def _spread(self, label: str, names: dict[str, set[str]], reason: str) -> None:
+    def _spread(self, labels: Container[str], names: dict[str, set[str]], reason: str) -> None:
         """Give the name that a form has somewhere in the text to its other mentions."""
-        for index in self._named if names else ():
-            mention = self._mentions[index]
+        for index, mention in enumerate(self._mentions) if names else ():
             found = names.get(loose_key(mention.form), ())
-            if mention.label == label and not mention.reason and len(found) == 1:
+            if mention.label in labels and not mention.reason and len(found) == 1:
                 self._rename(index, min(found), reason)
 
     def name_places(self) -> None:
@@ -129,7 +130,7 @@ class _Reading:
                 form = self._mentions[inner].form
                 names[loose_key(form)].add(qualified(form, self._mentions[outer].form))
                 self._rename(inner, qualified(form, self._mentions[outer].form), "province")
-        self._spread("LOCATION", names, "province")
+        self._spread(("LOCATION",), names, "province")
 
     def name_bodies(self, tagger: NameSource | None) -> None:
         """Ministries and the like in full, with their countries."""
@@ -176,10 +177,9 @@ class _Reading:
         if "(" not in self._text:
             return
         defined: dict[str, set[str]] = defaultdict(set)
-        for index in self._named:
-            entity, mention = self._entities[index], self._mentions[index]
+        for index, (entity, mention) in enumerate(zip(self._entities, self._mentions, strict=True)):
             match = _DEFINITION.match(self._text, entity.end)
-            if not match or entity.label != "ORGANIZATION":
+            if not match or entity.label not in _ABBREVIATED_LABELS:
                 continue
             quoted, inner = match.groups()
             is_start = words(mention.form)[: len(words(inner))] == words(inner)
@@ -188,7 +188,7 @@ class _Reading:
                 self._mentions[index] = mention._replace(abbreviation=inner)
             elif inner[0].isupper() and abbreviates(mention.form, inner) and not country_of(inner):
                 defined[loose_key(mention.form)].add(inner)
-        self._spread("ORGANIZATION", defined, "abbreviation")
+        self._spread(_ABBREVIATED_LABELS, defined, "abbreviation")
 
     def _as_written(self, index: int) -> str:
         """A person's form, without the given names that document mode has put before it."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from turkner.names.keys import CACHED_NAMES, loose_key, usual_form, words
-from turkner.names.places import is_place
+from turkner.names.places import is_place, locate
 from turkner.text.casing import fold
 
 # Folded words without their dots. Two companies of one name may differ in their kind.
@@ -31,6 +31,11 @@ _CLUBS = frozenset(
     """basaksehir kasimpasa goztepe karagumruk fatihkaragumruk genclerbirligi ankaragucu karsiyaka
     keciorengucu altay altinordu darussafaka amedspor erokspor adanademirspor""".split()
 )
+# Many towns have a club of each of these kinds: `Demirspor`, `Belediyespor`, and a bare `Spor`.
+_KINDS = frozenset(
+    """belediye buyuksehir demir genclik idman ozelidare petrol seker telekom dsi yol koy emniyet
+    sumer tekel anadolu yildiz yesil yeni birlik esnaf universite e""".split()
+) | {""}
 _CLUB_ENDING = re.compile(r"(?:spor|fk|spor ?fk)$")
 # Before a club's name, these make another club of it.
 _NO_SPONSOR = re.compile(r"\d|\b(?:yeni|genc|eski|oz|kadin|belediye\w*|buyuksehir|il|ilce|u)\b")
@@ -42,7 +47,7 @@ _TRANSLATED_BODIES = frozenset(
     vakfi""".split()
 )
 # Each is in use for several bodies, so one text's definition says nothing of another's.
-SHARED_ABBREVIATIONS = frozenset("ato btso kik kto tbb tsb ttk tvf".split())
+_SHARED_ABBREVIATIONS = frozenset("ato btso kik kto tbb tsb ttk tvf".split())
 _PARTIES = frozenset("akp chp mhp hdp dem yrp bbp dsp".split())  # in brackets, whose body it is
 _SMALL_WORDS = frozenset({"ve", "ile", "icin", "of", "and", "the", "for"})
 
@@ -134,7 +139,7 @@ def _club_key(club: str) -> str:
 
 
 def _without_sponsor(name: str) -> str | None:
-    """The club that a name ends in, if it is a town's club or a well-known one."""
+    """The club that a name ends in, unless it is only a kind of club."""
     if not words(name)[-1].endswith(("spor", "fk", *_CLUBS)):
         return None
     parts = name.split()
@@ -143,7 +148,12 @@ def _without_sponsor(name: str) -> str | None:
         town = _CLUB_ENDING.sub("", key := loose_key(club))
         if len(sponsor.split()) > 3:
             return None
-        if key in _CLUBS or (town != key and is_place(town)):
+        is_one_word = key.endswith("spor") and start == len(parts) - 1
+        if (
+            key in _CLUBS
+            or (town != key and is_place(town))
+            or (is_one_word and town not in _KINDS)
+        ):
             is_other = _NO_SPONSOR.search(fold(sponsor)) or any(map(is_place, parts[:start]))
             return None if is_other else club
     return None
@@ -152,6 +162,16 @@ def _without_sponsor(name: str) -> str | None:
 def is_abbreviation(name: str) -> bool:
     capitals = sum(map(str.isupper, name))
     return len(name) <= _ABBREVIATION_CHARACTERS and capitals >= 2 and 2 * capitals > len(name)
+
+
+def holds_elsewhere(short: str, full: str) -> bool:
+    """Whether a text's definition may serve other texts. In `Van Bölge Adliye Mahkemesi (BAM)`,
+    the abbreviation is only of the kind of body."""
+    key = loose_key(short)
+    initials = "".join(word[0] for word in words(full) if word not in _SMALL_WORDS)
+    town = locate(full.partition(" ")[0])
+    is_kind = initials != key and initials.endswith(key) and bool(town and town.province)
+    return is_abbreviation(short) and key not in _SHARED_ABBREVIATIONS and not is_kind
 
 
 def abbreviates(short: str, full: str) -> bool:
