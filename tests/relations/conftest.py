@@ -9,6 +9,7 @@ from turkner.relations.extractor import load_extractor
 from turkner.syntax.tree import ROOT, Tree, Word
 
 LABELS = {"P": "PERSON", "L": "LOCATION", "O": "ORGANIZATION", "D": "DATE"}
+LABELS |= {"T": "TITLE", "W": "WORK_OF_ART", "R": "PRODUCT", "N": "NORP"}
 
 
 def marked(markup, *relations):

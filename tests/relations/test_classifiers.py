@@ -11,7 +11,13 @@ import pytest
 
 from turkner.doc import Doc
 from turkner.errors import InputError, ModelError
-from turkner.relations.candidates import LABELLED_PAIRS, REACH, candidates, labelled_candidates
+from turkner.relations.candidates import (
+    LABELLED_PAIRS,
+    LABELLED_RELATIONS,
+    REACH,
+    candidates,
+    labelled_candidates,
+)
 from turkner.relations.classifier import Training
 from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.default.sequence import Lstm, Windows, snap
@@ -169,3 +175,27 @@ def test_a_word_list_that_is_damaged_or_swells_is_refused(packed):
     tables = Lexicon.of([], {}).to_tables() | {"words": np.frombuffer(packed, np.uint8)}
     with pytest.raises(ModelError, match="damaged"):
         Lexicon.from_tables(tables)
+
+
+def test_a_corpus_teaches_nothing_of_a_relation_that_it_was_not_labelled_for(trade, unseen):
+    unmarked = [
+        Doc(doc.text, doc.entities, [], {LABELLED_RELATIONS: ["supplies"]})
+        for doc in trade
+        if "mahkemeye" in doc.text
+    ]
+    (found,) = RelationModel.train(trade + 5 * unmarked).predict(unseen[2:3])
+    assert [relation.label for relation in found] == ["sues"]
+
+
+def test_a_model_file_holds_no_training_word(model, tmp_path):
+    model.save(tmp_path / "m")
+    assert b"mahkemeye" not in (tmp_path / "m").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["model.xlsx", "notes.txt"])
+def test_train_writes_a_model_only_where_one_belongs(run, trade, write_jsonl, tmp_path, name):
+    (tmp_path / "notes.txt").write_text("mine")
+    corpus = write_jsonl(tmp_path / "a.jsonl", trade)
+    assert run("relations", "train", corpus, "-o", tmp_path / name).returncode != 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.jsonl", "notes.txt"]
+    assert (tmp_path / "notes.txt").read_text() == "mine"

@@ -9,19 +9,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from turkner.discovery.words import AnalyzedWord
 from turkner.doc import Entity
+from turkner.relations import verbs
+from turkner.relations.words import AnalyzedWord
 
-# These say nothing without the word before them.
-_LIGHT_VERBS = frozenset("ol et eyle kıl yap bulun".split())
-# These take an idiom's meaning from a common noun before them: `yer al`, `dünyaya gel`.
-_IDIOM_VERBS = frozenset(
-    "al ver gel gör gir at çık çıkar koy geç geçir getir kaybet göster tut aç sür kal yum".split()
-)
-# Verb forms that have become particles.
-_PARTICLES = frozenset(
-    "olarak ise diye göre üzere rağmen geçen gelecek geçtiğimiz kala geçe yaklaşık".split()
-)
 # Nouns that only close an entity's phrase, `Soma ilçesinde`, and leave it an argument.
 _CLOSERS = frozenset(
     "il ilçe kent şehir köy kasaba belde semt bölge eyalet ada yakın civar ön sınır taraf ara "
@@ -42,14 +33,10 @@ class Clause(NamedTuple):
     modifiers: list[int]  # the entities that only describe one of its nouns
 
 
-def _tags(word: AnalyzedWord) -> list[str]:
-    return word.analysis.features.split("+")
-
-
 def _is_verb(word: AnalyzedWord) -> bool:
-    if word.entity is not None or word.text in _PARTICLES:
+    if word.entity is not None or word.text in verbs.PARTICLES:
         return False
-    analysis, tags = word.analysis, _tags(word)
+    analysis, tags = word.analysis, word.tags
     if analysis.pos == "Verb":
         return tags[-2:] != ["Imp", "A2sg"]  # nearly always a noun or a foreign word
     is_noun = "Inf2" in tags and ("A3pl" in tags or analysis.case == "Nom" and "P3sg" not in tags)
@@ -58,23 +45,17 @@ def _is_verb(word: AnalyzedWord) -> bool:
 
 
 def _is_relative(word: AnalyzedWord) -> bool:
-    is_participle = word.analysis.pos != "Verb" and not _RELATIVE.isdisjoint(_tags(word))
+    is_participle = word.analysis.pos != "Verb" and not _RELATIVE.isdisjoint(word.tags)
     return is_participle and word.analysis.case in ("", "Nom")
 
 
-def is_possessed(word: AnalyzedWord) -> bool:
-    """`ordusu` in `Osmanlı ordusu`."""
-    is_noun = word.entity is None and word.analysis.root_pos != "Verb"
-    return is_noun and not {"P3sg", "P3pl"}.isdisjoint(_tags(word))
-
-
 def closes_entity(word: AnalyzedWord) -> bool:
-    return word.stem in _CLOSERS and is_possessed(word)
+    return word.stem in _CLOSERS and word.is_possessed
 
 
 def _verb_stem(verb: AnalyzedWord) -> str:
     """The root, unless its voice gives it a meaning of its own: `öldür`, `katıl`."""
-    tags = _tags(verb)
+    tags = verb.tags
     if tags[0] == "Caus" and (suffix := _CAUSATIVE.match(verb.analysis.ending)):
         return verb.text.removesuffix(verb.analysis.ending) + suffix[0]
     return _NOT_PASSIVE.get(verb.stem, verb.stem) if tags[0] == "Pass" else verb.stem
@@ -83,18 +64,18 @@ def _verb_stem(verb: AnalyzedWord) -> str:
 def _predicate(words: Sequence[AnalyzedWord], place: int) -> tuple[list[int], str]:
     verb, before = words[place], words[max(place - 1, 0)]
     stem, noun = _verb_stem(verb), before.analysis
-    name = stem + " (not)" * (not _NEGATIVE.isdisjoint(_tags(verb)))
+    name = stem + " (not)" * (not _NEGATIVE.isdisjoint(verb.tags))
     if verb.analysis.root_pos != "Verb":
         return [place], name
     if place and before.entity is None and before.text.isalpha():
         is_bare = noun.pos in ("Noun", "Adj") and noun.case in ("", "Nom")
-        is_adjunct = is_possessed(before) and noun.case in ("Loc", "Dat", "Abl", "Ins")
+        is_adjunct = before.is_possessed and noun.case in ("Loc", "Dat", "Abl", "Ins")
         is_object = noun.pos == noun.root_pos == "Noun" and not is_adjunct
-        if stem in _LIGHT_VERBS and (is_bare or is_object) or stem in _IDIOM_VERBS and is_object:
+        if stem in verbs.LIGHT and (is_bare or is_object) or stem in verbs.IDIOMATIC and is_object:
             # `başkanı oldu` and `başkan oldu` are one predicate.
-            is_plain = stem in ("ol", "yap") and is_possessed(before)
+            is_plain = stem in ("ol", "yap") and before.is_possessed
             return [place - 1, place], f"{before.stem if is_plain else before.text} {name}"
-    return [place], "" if stem in _LIGHT_VERBS else name
+    return [place], "" if stem in verbs.LIGHT else name
 
 
 def _is_modifier(words: Sequence[AnalyzedWord], place: int, label: str) -> bool:
@@ -104,9 +85,11 @@ def _is_modifier(words: Sequence[AnalyzedWord], place: int, label: str) -> bool:
         return True
     if analysis.case not in ("Nom", "Gen") or label not in ("PERSON", "LOCATION"):
         return False
-    if following and is_possessed(following[0]):
+    if following and following[0].is_possessed:
         return not closes_entity(following[0])
-    return analysis.case == "Gen" and (label == "LOCATION" or any(map(is_possessed, following)))
+    return analysis.case == "Gen" and (
+        label == "LOCATION" or any(w.is_possessed for w in following)
+    )
 
 
 def outside_brackets(words: Sequence[AnalyzedWord]) -> list[int]:
@@ -155,7 +138,7 @@ def find_clauses(words: Sequence[AnalyzedWord], entities: Sequence[Entity]) -> l
                 arguments[:0] = subject
                 shared += 1
             predicate, name = _predicate(words, place)
-            if is_possessed(words[predicate[0]]) and modifiers:
+            if words[predicate[0]].is_possessed and modifiers:
                 arguments.append(modifiers.pop())  # `Manisa'nın ilçesidir`, `İzmir valisi oldu`
             clauses.append(Clause(predicate, name, arguments, modifiers))
             arguments, modifiers = [], []

@@ -7,18 +7,18 @@ from typing import Literal
 from zlib import crc32
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from turkner.discovery.association import log_likelihood_ratio
-from turkner.discovery.bags import Bags
 from turkner.discovery.paths import PathFinder
 from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, with_trees
-from turkner.discovery.words import AnalyzedWord
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.formats.rows import encode
 from turkner.lexicon.resources import Resources
 from turkner.lexicon.vectors import WordVectors, load_vectors, unit_rows
 from turkner.relations.schema import arcs_by_pair
+from turkner.relations.words import AnalyzedWord
 from turkner.store import Array
 from turkner.syntax.tree import SentenceParser
 
@@ -59,29 +59,42 @@ class _Contexts:
     def __init__(self) -> None:
         self.pairs: list[Pair] = []
         self.sentence_rows: list[int] = []
-        self.sentences, self.governors, self.stems, self.paths = (Bags[str]() for _ in range(4))
-        self.telling = Bags[str]()
+        self.sentences: list[list[str]] = []
+        # These four have a list of words for each pair.
+        self.governors: list[list[str]] = []
+        self.stems: list[list[str]] = []
+        self.paths: list[list[str]] = []
+        self.telling: list[list[str]] = []
         self.spellings: Counter[tuple[str, str]] = Counter()
 
     def add(self, pairs: list[Pair], finder: PathFinder) -> None:
         self.pairs += pairs
         self.sentence_rows += [len(self.sentences)] * len(pairs)
-        self.sentences.add_mean([word.text for word in finder.words if not word.is_punctuation])
+        self.sentences.append([word.text for word in finder.words if not word.is_punctuation])
         told: set[tuple[tuple[str, str], str]] = set()  # one long sentence must not name a cluster
         for pair in pairs:
             governors, others = finder.path(pair)
-            self.governors.add_mean([word.text for word in governors])
-            self.stems.add_mean([word.stem for word in governors])
-            self.paths.add_mean([word.text for word in others])
+            self.governors.append([word.text for word in governors])
+            self.stems.append([word.stem for word in governors])
+            self.paths.append([word.text for word in others])
             named = _content_words(governors) or _content_words(others)
             fresh = {(pair.labels, word.stem) for word in named} - told
             told |= fresh
-            self.telling.add((stem, 1) for _, stem in sorted(fresh))
+            self.telling.append([stem for _, stem in fresh])
             self.spellings.update((word.stem, word.text) for word in named)
 
 
-def _mean_vectors(bags: Bags[str], vectors: WordVectors) -> Array:
-    means: Array = bags.matrix() @ vectors.embed(bags.columns)
+def _word_counts(bags: list[list[str]]) -> tuple[csr_array, list[str]]:
+    """(bags, words), and those words."""
+    from sklearn.feature_extraction import DictVectorizer  # slow to import
+
+    vectorizer = DictVectorizer(dtype=np.float32)
+    return csr_array(vectorizer.fit_transform(map(Counter, bags))), vectorizer.feature_names_
+
+
+def _mean_vectors(bags: list[list[str]], vectors: WordVectors) -> Array:
+    counts, words = _word_counts(bags)
+    means: Array = counts @ vectors.embed(words) / counts.sum(axis=1).clip(1)[:, None]
     return means
 
 
@@ -152,10 +165,10 @@ def _agglomerate(points: Array, fitted: Array, count: int) -> tuple[Array, Array
 
 def _telling_words(contexts: _Contexts, members: list[Array]) -> list[list[str]]:
     """The stems that set each cluster apart, each in its most frequent form."""
-    counts = contexts.telling.matrix()
+    counts, stems = _word_counts(contexts.telling)
     by_count = sorted(contexts.spellings, key=lambda key: (contexts.spellings[key], key))
     spellings = dict(by_count)
-    written = np.array([spellings[stem] for stem in contexts.telling.columns], object)
+    written = np.array([spellings[stem] for stem in stems], object)
     totals = counts.sum(axis=0)
     names = []
     for rows in members:

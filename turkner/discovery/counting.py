@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 from turkner.discovery.association import log_likelihood_ratio
 from turkner.discovery.clauses import are_listed, find_clauses
 from turkner.discovery.sentences import Pair, entity_pairs, pair_sentences, with_trees
-from turkner.discovery.words import read_words
 from turkner.doc import Doc
 from turkner.errors import InputError
 from turkner.lexicon.resources import Resources
 from turkner.relations.candidates import REACH
+from turkner.relations.words import read_words
 from turkner.syntax.tree import SentenceParser, Tree
 
 THRESHOLD = 4
@@ -57,7 +57,7 @@ def _mended_triples(
     sentence: Doc, tree: Tree | None, resources: Resources
 ) -> Iterator[tuple[Triple, Pair]]:
     """The pairs that share a clause, with its whole predicate. A sentence counts once."""
-    words, places = read_words(sentence, resources)
+    words, places = read_words(sentence, resources.analyze)
     found: dict[Triple, Pair] = {}
     for clause in find_clauses(words, sentence.entities):
         arguments = sorted(clause.arguments[-REACH:]) if clause.name else []

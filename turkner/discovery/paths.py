@@ -7,13 +7,12 @@ from turkner.discovery.clauses import (
     are_listed,
     closes_entity,
     find_clauses,
-    is_possessed,
     outside_brackets,
 )
 from turkner.discovery.sentences import Pair
-from turkner.discovery.words import AnalyzedWord, read_words
 from turkner.doc import Doc
 from turkner.lexicon.resources import Resources
+from turkner.relations.words import AnalyzedWord, read_words
 from turkner.syntax.tree import Tree
 
 _PHRASE = 3  # words from an entity to the noun that it describes
@@ -29,7 +28,7 @@ class PathFinder:
     """For the pairs of one sentence."""
 
     def __init__(self, sentence: Doc, resources: Resources, tree: Tree | None = None) -> None:
-        self.words, self._places = read_words(sentence, resources)
+        self.words, self._places = read_words(sentence, resources.analyze)
         self._tree = tree
         self._by_start = {word.start: word for word in self.words}
         self._outside = set(outside_brackets(self.words))
@@ -76,14 +75,14 @@ class PathFinder:
         if words[place].analysis.case in ("Nom", "Gen"):
             following = words[place + 1 : place + 1 + _PHRASE]
             stop = next((w for w in following if _ends_phrase(w)), None)
-            if stop and is_possessed(stop) and not closes_entity(stop):  # `Mısır valisi`
+            if stop and stop.is_possessed and not closes_entity(stop):  # `Mısır valisi`
                 return [stop]
             if stop and stop.entity == pair.first:
                 return words[place + 1 : other]
-        if before and is_possessed(before[-1]) and before[-1].analysis.case == "Nom":
+        if before and before[-1].is_possessed and before[-1].analysis.case == "Nom":
             return before[-1:]  # `babası Ali`
         return self._predicates.get(pair.second, [])
 
 
 def _ends_phrase(word: AnalyzedWord) -> bool:
-    return word.entity is not None or word.is_punctuation or is_possessed(word)
+    return word.entity is not None or word.is_punctuation or word.is_possessed

@@ -15,8 +15,13 @@ from turkner.recipes.standoff import read_standoff
 from turkner.relations.schema import arcs_by_pair
 
 _SLOTS = {
-    **{"P": "PERSON", "D": "DATE", "M": "MONEY", "Y": "PERCENT", "W": "WORK_OF_ART"},
-    **{"R": "PRODUCT", "L": "LOCATION", "C": "LOCATION"},
+    "P": "PERSON",
+    "D": "DATE",
+    "M": "MONEY",
+    "Y": "PERCENT",
+    "W": "WORK_OF_ART",
+    "R": "PRODUCT",
+    **dict.fromkeys("LC", "LOCATION"),
     **dict.fromkeys("OSFKBA", "ORGANIZATION"),
 }
 _SLOT = re.compile(rf"\b[{''.join(_SLOTS)}]\b")
@@ -58,8 +63,8 @@ def _filled(sentence: str, names: dict[str, list[str]], chance: random.Random) -
     return doc
 
 
-def fill_patterns(path: Path, corpus: Sequence[Doc]) -> list[Doc]:
-    """Sentences that use every choice of every pattern, with names drawn from the corpus."""
+def fill_patterns(path: Path, corpus: Sequence[Doc], rounds: int = 1) -> list[Doc]:
+    """Sentences that use every choice of every pattern in each round, with the corpus's names."""
     plain = [
         entity
         for doc in corpus
@@ -77,7 +82,10 @@ def fill_patterns(path: Path, corpus: Sequence[Doc]) -> list[Doc]:
     for line in _entries(path):
         pattern, _, listed = line.partition(" => ")
         parts = [part.split("|") for part in _CHOICE.split(pattern)]
-        for turn in range(max(_FEWEST_FILLINGS, *map(len, parts))):
+        turns = max(_FEWEST_FILLINGS, *map(len, parts))
+        for turn in range(rounds * turns):
+            if turn % turns == 0:
+                parts = [chance.sample(part, len(part)) for part in parts]
             sentence = " ".join("".join(part[turn % len(part)] for part in parts).split())
             docs.append(_filled(sentence, names, chance))
             docs[-1].relations = _relations(listed)

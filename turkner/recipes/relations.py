@@ -81,7 +81,7 @@ def training_corpus(data: Path, own: Path) -> list[Doc]:
         )
     ]
     complete = labelled_sentences(sorted(own.glob("documents/*.tsv")), data)
-    complete += fill_patterns(folder / "further-patterns.txt", complete)
+    complete += fill_patterns(folder / "further-patterns.txt", complete, rounds=2)
     return without_rare_classes(
         [view for doc in partial + complete for view in training_views(doc)]
     )

@@ -11,7 +11,8 @@ from turkner.formats.corpus.labels import standard_names
 from turkner.relations.default.classifier import DefaultClassifier, bundled_lexicon
 from turkner.relations.default.lexicon import Lexicon
 from turkner.relations.model import RelationModel
-from turkner.relations.offices import OFFICES, add_roles, with_clubs
+from turkner.relations.offices import add_roles, read_bodies, without_deputies
+from turkner.relations.schema import OFFICES
 from turkner.relations.subjects import link_document
 from turkner.text.batches import in_batches
 from turkner.values.reference import Today
@@ -67,10 +68,11 @@ class Extractor:
 
     def batch(self, docs: Sequence[Doc]) -> list[Doc]:
         """A Doc's result never depends on the others."""
-        docs = list(map(_checked, docs))
+        docs = known = list(map(_checked, docs))
         if self._finds_roles:
-            docs = list(map(with_clubs, docs))
-        known = self._in_known_types(docs)
+            views = list(map(read_bodies, docs))
+            docs, known = [shown for shown, _ in views], [read for _, read in views]
+        known = self._in_known_types(known)
         results = [
             Doc(doc.text, doc.entities, relations, doc.meta)
             for doc, relations in zip(docs, self._predict(known), strict=True)
@@ -83,20 +85,22 @@ class Extractor:
         found = self.model.predict(docs)
         if self._finds_roles:
             for doc, relations in zip(docs, found, strict=True):
-                add_roles(doc, relations)
+                if relations:
+                    relations[:] = without_deputies(doc, relations)
+                    add_roles(doc, relations)
         return found
 
     def _read_as_documents(self, docs: list[Doc], results: list[Doc], lexicon: Lexicon) -> None:
         """Add to the results the relations of dropped subjects, and people's full names."""
         linked = [link_document(doc, lexicon) for doc in docs]
         found = iter(self._predict([again.doc for _, restored in linked for again in restored]))
-        for result, (names, restored) in zip(results, linked, strict=True):
+        for doc, result, (names, restored) in zip(docs, results, linked, strict=True):
             added = [relation for again in restored for relation in again.own(next(found))]
             relations = [*(result.relations or ()), *added]
             result.relations = sorted(relations, key=lambda r: (r.head, r.tail))
             result.entities = [
-                e if name == (e.name or e.text) else replace(e, name=name)
-                for e, name in zip(result.entities, names, strict=True)
+                e if name == (read.name or read.text) else replace(e, name=name)
+                for e, read, name in zip(result.entities, doc.entities, names, strict=True)
             ]
 
     def _in_known_types(self, docs: list[Doc]) -> list[Doc]:

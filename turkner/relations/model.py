@@ -17,6 +17,7 @@ from turkner.relations.candidates import (
     candidates,
     gold_classes,
     labelled_candidates,
+    pair_places,
     pair_types,
 )
 from turkner.relations.classifier import (
@@ -54,7 +55,8 @@ class RelationModel:
     classifier: Classifier
     card: dict[str, Any]
     threshold: float = THRESHOLD
-    # Whether a relation is scored by itself, or, as in the first release, with its whole class.
+    # Whether a score is the chance that one relation and its two entities are right. In the first
+    # release, it was that of the pair's whole class.
     scores_each: bool = True
 
     @classmethod
@@ -104,9 +106,10 @@ class RelationModel:
             )
         return np.concatenate(rows)
 
-    def _decide(self, probabilities: Array) -> tuple[Array, Array, Array]:
+    def _decide(self, sentences: Sequence[Sentence]) -> tuple[Array, Array, Array]:
         """The pair, arc and chance of each relation in a pair's likeliest class that is likely
         enough. `works_for` may be sure where `joined` beside it is not."""
+        probabilities = self.probabilities(sentences)
         (pairs,) = (1 - probabilities[:, NO_RELATION] >= self.threshold - 1e-9).nonzero()
         classes, chances = likeliest(probabilities[pairs])
         membership = self.schema.membership[1:]  # (arcs, classes)
@@ -114,6 +117,8 @@ class RelationModel:
         pairs, chances = pairs[found], chances[found]
         if self.scores_each:
             chances = (probabilities[pairs] * membership[arcs]).sum(axis=1)
+            scores = np.array([e.score or 1.0 for sentence in sentences for e in sentence.entities])
+            chances *= scores.clip(0, 1)[pair_places(sentences)[:, pairs]].prod(axis=0)
         is_likely = chances >= self.threshold
         return pairs[is_likely], arcs[is_likely], chances[is_likely]
 
@@ -122,7 +127,7 @@ class RelationModel:
         distinct = [Doc(doc.text, doc.entities, meta=doc.meta) for doc in docs]
         found: dict[int, list[Relation]] = {id(doc): [] for doc in distinct}
         sentences = candidates(distinct, self.schema)
-        rows, arcs, chances = self._decide(self.probabilities(sentences))
+        rows, arcs, chances = self._decide(sentences)
         firsts = np.cumsum([0, *(len(sentence.pairs) for sentence in sentences)])
         owners = np.searchsorted(firsts, rows, side="right") - 1
         columns = owners, rows - firsts[owners], arcs, chances.astype(float).round(3)

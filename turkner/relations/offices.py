@@ -1,4 +1,4 @@
-"""Which TITLE names the office in `works_for` and `leads`."""
+"""Which TITLE names the office in `works_for` and `leads`, and which name the body."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import chain
 
 from turkner.doc import Doc, Entity, Relation
-from turkner.relations.schema import text_order
+from turkner.relations.schema import OFFICES, text_order
 from turkner.text.casing import fold
 
-OFFICES = frozenset({"works_for", "leads"})
 # Degrees, ranks and honours go with the person, whatever body they work for.
 _PERSONAL = re.compile(
     r"(?:(?:prof|doc|dr|yrd|ord|av|uzm|op|doktor|(?:or|kor|tum|tug)?(?:general|amiral)|albay|"
@@ -20,8 +19,23 @@ _NEXT_TO = re.compile(r"[\s.:–-]*")
 _JOINED = re.compile(r"[\s.]*(?:,|ve|/)?\s*")
 # `[TCMB]'nin yeni [başkanı]`, `[Türk Dil Kurumu] ([TDK]) [Başkanı]`
 _OF_BODY = re.compile(rf"{_SUFFIX}\s*(?:\([^()]*\){_SUFFIX}\s*)?(?:[\w-]+\s+){{0,4}}")
-_BREAK = re.compile(r"[.!?]\s|\n\s*\n")
+_SOON_AFTER = re.compile(r"[^\s!?]*(?<!\.)\s(?:[^\s.!?]+\s){0,5}|\.?\s*[-–:(]?\s*")
 _CLUB_MEMBER = re.compile(r"(?P<club>\w+spor|Galatasaray|Fenerbahçe|Beşiktaş)l[ıiu]")
+_HEAD = "(?:Başkan|Müdür|Bakan|Rektör|Cumhurbaşkanı|Başbakan)"
+_POST = re.compile(
+    r"(?P<body>.+?) ((?:Genel Müdür|(?:Yönetim Kurulu |Genel )?Başkan|Rektör|Vali|Kaymakam|"
+    r"Büyükelçi|Komutan)l[ıiuü]ğ[ıiuü])(?:n[ae])?"
+)
+# Without `olarak`, which would name another office.
+_APPOINTMENT = re.compile(
+    r"(?: görevine|['’]?n[ae])\b(?:(?! olarak )[^;\n]){0,120}? (?:atan|getiril|seçil)"
+)
+_DEPUTY = re.compile(
+    rf"(?:['’]n?[ıiuü]n)?(?: \([^()]*\))?(?: (?:{_HEAD}|Genel|Yönetim|Kurulu|Grup|Belediye))*"
+    rf" {_HEAD} ?(?:vekili|yardımcı(?:sı|ları))\b",
+    re.IGNORECASE,
+)
+_COMPANY = re.compile(r"(?:A\.Ş\.?|AŞ|Şti\.|Holding)$")
 _LONGEST_LIST = 24
 _NEAR = 6  # entities on each side of a pair, among which its title is sought
 
@@ -64,17 +78,38 @@ def _role(text: str, entities: Sequence[Entity], person: int, body: int) -> int 
         is_body = before.label in ("ORGANIZATION", "LOCATION") and before is not entities[body]
         return is_body and text[before.end : entities[title].start].isspace()
 
-    def is_in_sentence(title: int) -> bool:
-        return title > first and not _BREAK.search(text, entities[last].end, entities[title].start)
+    def is_close(title: int) -> bool:
+        """Between the two, or a few words after them in the same clause."""
+        follows = _SOON_AFTER.fullmatch(text, entities[last].end, entities[title].start)
+        return first < title < last or (title > last and bool(follows))
 
     # In `Ege Üniversitesi Tıp Fakültesi Dekanı X`, the faculty's title is also the university's.
     is_unit = all(entities[n].label != "PERSON" for n in range(body + 1, person)) and body < person
     ranked = chain(
         filter(follows_body, sorted(own + unheld)),
         (title for title in own if is_unit or not is_of_another_body(title)),
-        (title for title in unheld if is_in_sentence(title) and not is_of_another_body(title)),
+        (title for title in unheld if is_close(title) and not is_of_another_body(title)),
     )
     return next(ranked, None)
+
+
+def without_deputies(doc: Doc, relations: list[Relation]) -> list[Relation]:
+    """A `Genel Başkanvekili` works for the body and does not lead it, however like a chair the
+    word looks. A country's vice president has no relation to it."""
+    entities = doc.entities
+    deputies = {
+        (r.head, r.tail)
+        for r in relations
+        if r.label == "leads"
+        and entities[r.tail].end < entities[r.head].start
+        and (title := _DEPUTY.match(doc.text, entities[r.tail].end))
+        and entities[r.head].start - title.end() < len(" Prof. Dr. ") + 1
+    }
+    return [
+        replace(r, label="works_for") if r.label == "leads" and (r.head, r.tail) in deputies else r
+        for r in relations
+        if (r.head, r.tail) not in deputies or entities[r.tail].label == "ORGANIZATION"
+    ]
 
 
 def add_roles(doc: Doc, relations: Sequence[Relation]) -> None:
@@ -89,12 +124,33 @@ def add_roles(doc: Doc, relations: Sequence[Relation]) -> None:
         relation.role = None if found is None else order[found]
 
 
-def with_clubs(doc: Doc) -> Doc:
+def _club(doc: Doc, index: int) -> str | None:
     """In `Vansporlu Ozan Kurtay` and `Beşiktaşlı futbolcu X`, the NORP names the club."""
-    entities = doc.entities
+    member = _CLUB_MEMBER.fullmatch(doc.entities[index].text)
+    return member["club"] if member and _holders(doc.text, doc.entities, index) else None
+
+
+def _body_of_post(doc: Doc, entity: Entity) -> str | None:
+    """In `Karyel A.Ş. Genel Müdürlüğü görevine X atandı`, the name ends in the office itself."""
+    post = _POST.fullmatch(entity.text)
+    return (
+        post["body"] if post and _APPOINTMENT.match(doc.text, entity.start + post.end(2)) else None
+    )
+
+
+def read_bodies(doc: Doc) -> tuple[Doc, Doc]:
+    """The Doc to return, and the Doc for the model to read, with each body as an ORGANIZATION."""
+    shown: dict[int, Entity] = {}
+    read: dict[int, Entity] = {}
     for index, entity in enumerate(doc.entities):
-        if entity.label == "NORP" and (member := _CLUB_MEMBER.fullmatch(entity.text)):
-            if _holders(doc.text, doc.entities, index):
-                entities = list(entities) if entities is doc.entities else entities
-                entities[index] = replace(entity, label="ORGANIZATION", name=member["club"])
-    return doc if entities is doc.entities else replace(doc, entities=entities)
+        if entity.label == "NORP" and (club := _club(doc, index)):
+            shown[index] = read[index] = replace(entity, label="ORGANIZATION", name=club)
+        elif entity.label == "ORGANIZATION" and (body := _body_of_post(doc, entity)):
+            read[index] = replace(entity, end=entity.start + len(body), text=body)
+            if _COMPANY.search(body):
+                shown[index] = replace(entity, name=body)
+
+    def changed(changes: dict[int, Entity]) -> Doc:
+        return replace(doc, entities=[changes.get(n, e) for n, e in enumerate(doc.entities)])
+
+    return (changed(shown), changed(read)) if read else (doc, doc)

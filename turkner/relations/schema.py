@@ -14,6 +14,10 @@ from turkner.store import Array, Tables, pack_json, unpack_json
 
 NO_RELATION = 0
 MAX_CLASSES = 500
+FURTHER_RELATIONS = frozenset(
+    {"joined", "left", "met_with", "acquired", "partner_of", "created", "alias_of"}
+)
+OFFICES = frozenset({"works_for", "leads"})  # the relations that have a role
 
 TypePair = tuple[str, str]
 

@@ -14,6 +14,7 @@ from turkner.errors import InputError
 from turkner.evaluation.bootstrap import f1_interval
 from turkner.evaluation.matching import overlapping
 from turkner.evaluation.tally import Tally
+from turkner.relations.schema import OFFICES
 from turkner.relations.semeval import is_semeval
 from turkner.store import Array
 
@@ -32,6 +33,8 @@ class Scores:
     by_label: dict[str, Tally]
     by_text: Array  # correct, predicted and gold in each text
     confusions: Counter[tuple[str, str]]  # a gold label, and the label predicted for its pair
+    # The right roles, among the right `works_for` and `leads`. Zeros if the gold has no roles.
+    roles: tuple[int, int] = (0, 0)
 
     @property
     def micro(self) -> Tally:
@@ -57,6 +60,7 @@ class Scores:
             "micro": self.micro.to_dict() | {"interval": self.interval()},
             "macro": self.macro._asdict(),
             "labels": {label: tally.to_dict() for label, tally in self.by_label.items()},
+            "roles": {"right": self.roles[0], "offices": self.roles[1]},
             "confusions": [
                 {"gold": gold, "predicted": predicted, "count": count}
                 for (gold, predicted), count in sorted(self.confusions.items())
@@ -105,6 +109,14 @@ def _pairings(gold: Doc, predicted: Doc) -> Iterator[tuple[Relation | None, Rela
     yield from ((None, found, False) for found in extra.values())
 
 
+def _same_role(gold: Doc, wanted: Relation, predicted: Doc, found: Relation) -> bool:
+    """Neither has a role, or their titles overlap."""
+    if wanted.role is None or found.role is None:
+        return wanted.role is found.role
+    one, other = gold.entities[wanted.role], predicted.entities[found.role]
+    return one.start < other.end and other.start < one.end
+
+
 def _in_gold_order(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Sequence[Doc]:
     if all(map(is_semeval, (*gold, *predicted))):
         answers = {doc.meta.get("id"): doc for doc in predicted}
@@ -135,6 +147,8 @@ def score_relations(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
     counts: dict[str, list[int]] = {label: [0, 0, 0] for label in known}
     by_text = np.zeros((len(gold), 3), np.int64)
     confusions: Counter[tuple[str, str]] = Counter()
+    has_roles = any(r.role is not None for doc in gold for r in doc.relations or ())
+    roles = []
     for row, wanted_doc, found_doc in zip(
         by_text, gold, _in_gold_order(gold, predicted), strict=True
     ):
@@ -144,6 +158,9 @@ def score_relations(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
                 if relation and (relation.label in known or not is_semeval(wanted_doc)):
                     counts.setdefault(relation.label, [0, 0, 0])[column] += 1
                     row[column] += 1
+            if has_roles and agree and wanted and found and wanted.label in OFFICES:
+                roles.append(_same_role(wanted_doc, wanted, found_doc, found))
             truth, guess = (relation.label if relation else NONE for relation in (wanted, found))
             confusions[truth, REVERSED if truth == guess and not agree else guess] += 1
-    return Scores({label: Tally(*counts[label]) for label in sorted(counts)}, by_text, confusions)
+    by_label = {label: Tally(*counts[label]) for label in sorted(counts)}
+    return Scores(by_label, by_text, confusions, (sum(roles), len(roles)))

@@ -7,11 +7,18 @@ import click
 from turkner.cli.corpus_options import ReadCorpus, corpus_options
 from turkner.cli.relations.options import parses_option, vectors_option
 from turkner.cli.streaming import PATH, note
-from turkner.files import check_output
-from turkner.relations.classifier import KINDS, Training, classifier_class
+from turkner.files import StrPath, check_output, check_same_kind
+from turkner.formats.output import output_format
+from turkner.relations.classifier import KINDS, MODEL_KIND, Training, classifier_class
 from turkner.relations.corpus import read_relations
 from turkner.relations.model import RelationModel
 from turkner.syntax.stored import StoredParses
+
+
+def _is_relation_model(path: StrPath) -> bool:
+    """By its header alone, so that a damaged model can be trained again."""
+    with open(path, "rb") as file:
+        return rf"\"kind\": \"{MODEL_KIND}\"".encode() in file.read(2**16)
 
 
 @click.command()
@@ -52,6 +59,8 @@ def command(
     if parses and kind != "markov":
         raise click.UsageError("--parses is for --kind markov")
     check_output(output, filter(None, (*files, dev, vectors, parses)))
+    output_format(output, None, ["model"])
+    check_same_kind(output, "a relation model", _is_relation_model)
     classifier_class(kind)
     docs = [doc for path in files for doc in read_relations(path, read)]
     held_out = read_relations(dev, read) if dev else []

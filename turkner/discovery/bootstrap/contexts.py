@@ -1,19 +1,20 @@
 """The candidate pairs of a corpus, each with the words around it."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.feature_extraction import DictVectorizer
 
-from turkner.discovery.bags import Bags
 from turkner.discovery.bootstrap.seeds import Names
 from turkner.discovery.clauses import closes_entity
 from turkner.discovery.sentences import excerpt
-from turkner.discovery.words import AnalyzedWord
 from turkner.doc import Doc, Entity
 from turkner.relations.papers.distant.table import name_key
+from turkner.relations.words import AnalyzedWord
 from turkner.store import Array
 
 _DESCRIBED = 4
@@ -40,6 +41,10 @@ class PairMention(NamedTuple):
 
     def example(self) -> Doc:
         return excerpt(self.sentence, self.entities)
+
+
+# A mention, its layout, and the slot, word and weight of each feature.
+Context = tuple[PairMention, int, Iterable[tuple[int, str, float]]]
 
 
 def context_features(
@@ -106,18 +111,29 @@ class Contexts:
     ends: Array  # each pair's two names, as numbers
 
     @classmethod
-    def of(cls, mentions: list[PairMention], bags: Bags[tuple[int, int, str]]) -> "Contexts":
+    def of(cls, found: Iterable[Context]) -> "Contexts":
+        mentions: list[PairMention] = []
+
+        def rows() -> Iterator[dict[Feature, float]]:
+            yield {}  # the vectorizer refuses a corpus without rows
+            for mention, layout, features in found:
+                mentions.append(mention)
+                row: defaultdict[Feature, float] = defaultdict(float)
+                for slot, word, weight in features:
+                    row[Feature(layout, slot, word)] += weight
+                yield row
+
+        # It sorts the features, which would otherwise break ties by the order of the input.
+        vectorizer = DictVectorizer(dtype=np.float32)
+        matrix = csr_array(vectorizer.fit_transform(rows()))[1:]
+        matrix.sort_indices()
         keys = [(name_key(first), name_key(second)) for (first, second), _, _ in mentions]
         pairs = {pair: number for number, pair in enumerate(sorted(set(keys)))}
         names: dict[str, int] = {}
         ends = [names.setdefault(name, len(names)) for pair in pairs for name in pair]
-        # In their own order, the features would break ties by the order of the input.
-        features = sorted(bags.columns)
-        matrix = bags.matrix()[:, [bags.columns[feature] for feature in features]]
-        matrix.sort_indices()
         return cls(
             mentions,
-            [Feature(*feature) for feature in features],
+            vectorizer.feature_names_,
             matrix,
             pairs,
             np.array([pairs[key] for key in keys], np.intp),

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from turkner.discovery.bags import Bags
-from turkner.discovery.bootstrap.contexts import Contexts, PairMention, context_features
+from turkner.discovery.bootstrap.contexts import Context, Contexts, PairMention, context_features
 from turkner.discovery.bootstrap.seeds import Names, seeds_by_keys
 from turkner.discovery.sentences import entity_pairs, pair_sentences, split_doc
-from turkner.discovery.words import read_words
 from turkner.doc import Doc, Entity
 from turkner.errors import InputError
 from turkner.lexicon.resources import Resources
 from turkner.relations.papers.distant.table import name_key
+from turkner.relations.words import read_words
 from turkner.text.casing import APOSTROPHES, capitalize
 
 MOST_BETWEEN = 6  # words between the two entities of a pair
@@ -27,7 +26,6 @@ _TITLE = ""  # stands for an entity type
 _OPENING = 150  # characters, within which an article names its subject
 
 Keys = Container[str] | None
-Context = tuple[PairMention, int, Iterable[tuple[int, str, float]]]
 
 
 class Corpus(ABC):
@@ -61,14 +59,8 @@ class Corpus(ABC):
         self, window: int, paper: bool, firsts: Keys = None, progress: bool = False
     ) -> Contexts:
         """Of all candidates, or of those whose first name has one of these keys."""
-        mentions, bags = [], Bags[tuple[int, int, str]]()
         found = self._contexts(window, paper, firsts)
-        for mention, layout, features in tqdm(
-            found, "candidates", leave=False, disable=not progress, delay=1
-        ):
-            mentions.append(mention)
-            bags.add(((layout, slot, word), weight) for slot, word, weight in features)
-        return Contexts.of(mentions, bags)
+        return Contexts.of(tqdm(found, "candidates", leave=False, disable=not progress, delay=1))
 
 
 def _bare(entity: Entity) -> Entity:
@@ -116,7 +108,7 @@ class SentenceCorpus(Corpus):
             if not pairs:
                 continue
             read = sentence if paper else Doc(sentence.text, list(map(_bare, sentence.entities)))
-            words, places = read_words(read, self.resources)
+            words, places = read_words(read, self.resources.analyze)
             for pair in pairs:
                 left, right = sorted((places[pair.first], places[pair.second]))
                 if right - left <= MOST_BETWEEN + 1:
@@ -184,7 +176,7 @@ class ArticleCorpus(Corpus):
             if subject is None or firsts is not None and name_key(subject) not in firsts:
                 continue
             for sentence in sentences:
-                words, _ = read_words(sentence, self.resources)
+                words, _ = read_words(sentence, self.resources.analyze)
                 for place, word in enumerate(words):
                     written = sentence.text[word.start : word.end]
                     entity = Entity(

@@ -110,6 +110,20 @@ class _Layout:
         self.list_start = _previous(self.is_entity & ~np.roll(continued, 2))
         self.list_start = np.roll(self.list_start, -1)
 
+    def pass_over_aliases(self, tokens: Tokens) -> None:
+        """In `Türk Dil Kurumu (TDK) Başkanı`, the name ends at the bracket, which gets its case."""
+        role, names = tokens.role, np.flatnonzero(self.is_entity)
+        names = names[
+            (role[names + 1] == Role.OPEN)
+            & (tokens.stem[names + 2] == tokens.stem[names])
+            & (role[names + 3] == Role.CLOSE)
+        ]
+        for column in (tokens.tag, tokens.case):
+            column[names + 3] = column[names]
+        moved = np.arange(len(role))
+        moved[names] += 3
+        self.list_end = moved[self.list_end]
+
 
 def _argument(side: str, at: Array, t: Tokens, layout: _Layout, types: Array) -> Iterator[Array]:
     first, last = layout.list_start[at], layout.list_end[at]
@@ -286,7 +300,9 @@ def _second_version(t: Tokens, layout: _Layout) -> Iterator[Array]:
     commas = _count(layout.is_comma, after, before)
     distance = np.minimum(np.searchsorted(_DISTANCES, before - after), 6)
     # A subject is usually the first person of its sentence, without a case, before a comma.
-    is_subject = (_count(is_person, start, layout.list_start[left]) == 0) & (t.case[after] == 0)
+    is_subject = (_count(is_person, start, layout.list_start[left]) == 0) & (
+        t.case[after] == text_hash("")
+    )
     subject = _key("subject", is_subject, layout.is_comma[after + 1], types)
     marker = _key("marker", t.case[right_end], t.role[right_end + 1] == Role.AND)
     verb, ahead = layout.verb[right_end], layout.next_cue[right_end]
@@ -313,6 +329,26 @@ def _second_version(t: Tokens, layout: _Layout) -> Iterator[Array]:
     quotes = _count(is_quote, start, left, 99) % 2, _count(is_quote, left, right, 3)
     yield _key("quotes", *quotes, is_quote[left + 1], is_quote[right - 1], types)
     yield _key("colons", _count(np.isin(t.form, _COLONS), after, before), entities, types)
+    # The office: the words after the left entity, and those before the right one.
+    is_break = ~layout.is_word | layout.is_verb | layout.is_clause
+    office_end, title_start = _next(is_break)[after], _previous(is_break)[before]
+    office = _sequence(t.stem, layout.is_word, after, office_end)
+    is_later = right > before  # in its list
+    yield _key("office", office, people > 0, verbs > 0, types)
+    yield _key("office end", t.stem[office_end - 1], np.minimum(office_end - after, 4), people > 0)
+    yield _key("office cue", t.cue[office_end - 1], t.role[office_end], people, verbs > 0, types)
+    yield _key("office tag", t.cue[office_end - 1], t.tag[office_end - 1], people, verbs > 0, types)
+    yield _key("office and verb", t.cue[office_end - 1], t.cue[verb], t.case[right_end], types)
+    yield _key("office and cue", t.tag[office_end - 1], t.cue[layout.finite[after]], verbs, types)
+    yield _key("title words", _sequence(t.stem, layout.is_word, title_start, before), types)
+    yield _key("title of a list", is_later, t.tag[before - 1], t.cue[before - 1], types)
+    yield _key("title after", t.role[title_start], t.cue[before - 1], people, entities, types)
+    owners = _count(layout.is_entity & (t.case == text_hash("Gen")), after, before, 1)
+    first_cue = t.cue[layout.next_cue[title_start]] * (layout.next_cue[title_start] < before)
+    yield _key("owner", first_cue, t.case[after], owners, people, types)
+    yield _key("owner and inner cue", inner_cue, before - inner < 4, t.case[after], owners, types)
+    last_cue = t.cue[layout.previous_cue[layout.finite[right_end] + 1]]
+    yield _key("last cue", last_cue, verbs > 0, people > 0, cases)
     yield _key("first of its type", _count(is_person, start, end, 3), distance, types)
 
 
@@ -333,18 +369,23 @@ def _bags(t: Tokens, layout: _Layout) -> Iterator[Array]:
             yield np.where(layout.is_word, _key(f"{name} middle", t.middle), ABSENT)[places]
 
 
-def _of_words(t: Tokens, layout: _Layout) -> Iterator[Array]:
+def _of_words(t: Tokens, layout: _Layout, version: int) -> Iterator[Array]:
     yield _key("role", t.role, t.shape)
     yield _key("kind", np.where(layout.is_entity, t.form, t.cue), t.role)
     yield _key("cue", t.cue, layout.is_entity)
     for name in ("stem", "tag", "case", "coarse", "middle"):
         yield _key(name, getattr(t, name))
+    if version > 1:
+        yield _key("fine", t.fine, layout.is_entity)
+        yield _key("cue and case", t.cue, t.case, layout.is_entity)
 
 
 def describe(tokens: Tokens, sentences: Sequence[Sentence], version: int = VERSION) -> Features:
     pairs = pair_places(sentences)
     layout = _Layout(tokens, pairs)
-    of_words = np.vstack(list(_of_words(tokens, layout)))
+    if version > 1:
+        layout.pass_over_aliases(tokens)
+    of_words = np.vstack(list(_of_words(tokens, layout, version)))
     distinct, numbers = np.unique(_wide_key("word", *of_words), return_inverse=True)
     chosen = np.empty(len(distinct), np.intp)
     chosen[numbers] = np.arange(len(numbers))

@@ -13,14 +13,14 @@ from turkner.relations.default.features import ABSENT, Features
 from turkner.relations.default.sequence import SEGMENTS, Lstm, snap
 from turkner.store import Array
 
-EPOCHS = 9
+EPOCHS = 8
 MIN_STEPS = 40  # in an epoch, so that a small corpus is learned too
 MIN_COUNT = 6
 MAX_FEATURES = 120_000
 
 PAIR_BATCH = 256
 PAIR_DROPOUT = 0.4
-PAIR_RATE = 0.02
+PAIR_RATE = 0.05
 
 WORD_WIDTH = 48
 STATE = 48

@@ -6,13 +6,14 @@ tagger's morphology and clusters and never consults the tagger's own.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from turkner.morphology.analysis import CASES, Analysis
 from turkner.store import (
     Array,
     Tables,
@@ -24,11 +25,13 @@ from turkner.store import (
     unpack_lines,
     unpack_zipped,
 )
+from turkner.text.casing import APOSTROPHES, lower
 
 CLUSTER_LEVELS = 3
 _GUESSED_STEM = 5
 _ENDINGS = (5, 4, 3, 2)
 _ENDING_SUPPORT = 8
+_CACHED_ANALYSES = 2**16
 _ENDING_MARK = "-"
 _SHORTEST_PREFIX = 3  # of a cue such as `doğ*`
 # The last letters of `evlenmemiştir` do not show that it denies.
@@ -92,6 +95,25 @@ class Lexicon:
                     word[:_GUESSED_STEM], self.tag_sets[self.columns[row, 0]], _NO_CLUSTERS
                 )
         return Entry(word[:_GUESSED_STEM], "Unk+Unk", _NO_CLUSTERS)
+
+    @cached_property
+    def analyze(self) -> Callable[[str], Analysis]:
+        """A token's entry, in the form that the tagger's morphology gives."""
+
+        @lru_cache(_CACHED_ANALYSES)
+        def analyze(token: str) -> Analysis:
+            is_suffix = len(token) > 1 and token[0] in APOSTROPHES
+            if not is_suffix and not token[0].isalpha():
+                return Analysis(token, "", "", False, "", "", False, "")
+            stem, tags, _ = self.look_up("'" + lower(token[1:]) if is_suffix else token)
+            root_pos, pos, *suffixes = tags.split("+")
+            case = next(filter(CASES.__contains__, reversed(suffixes)), "")
+            return Analysis(stem, pos, case, False, "+".join(suffixes), "", True, root_pos)
+
+        return analyze
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lexicon, (self.words, self.stems, self.tag_sets, self.columns, self.cues)
 
     @cached_property
     def _cue_prefixes(self) -> dict[str, list[tuple[str, str]]]:

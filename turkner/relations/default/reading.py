@@ -11,6 +11,7 @@ from zlib import crc32
 import numpy as np
 
 from turkner.lexicon.keys import word_key
+from turkner.relations import verbs
 from turkner.relations.candidates import Sentence
 from turkner.relations.default.lexicon import Lexicon
 from turkner.store import Array
@@ -76,14 +77,9 @@ _TOLD = frozenset(
     "Loc Abl Dat Acc Gen Ins With Rel Ness P3sg P3pl P1sg P1pl A3pl Cop PastPart PresPart".split()
 )
 _UNREAL = frozenset("Neg Unable Fut FutPart Neces Opt Desr Cond".split())
-_LIGHT = frozenset("ol et yap gel getir seç ata al ver gör giy bulun geç gerçekleş".split())
-_INTENDS = frozenset(
-    "iste planla hedef hedefle amaçla düşün bekle hazırla um öngör reddet ret vazgeç tasarla "
-    "için üzere gerek niyet plan hayal teklif öner".split()
-)
 _MOODS = {
-    **dict.fromkeys(_LIGHT, Mood.LIGHT.value),
-    **dict.fromkeys(_INTENDS, Mood.INTENDS.value),
+    **dict.fromkeys(verbs.DENYING_BACKWARDS, Mood.LIGHT.value),
+    **dict.fromkeys(verbs.INTENDING, Mood.INTENDS.value),
     "değil": Mood.UNREAL | Mood.LIGHT,
 }
 

@@ -45,7 +45,7 @@ def _contexts(mentions: Sequence[FactMention]) -> csr_array:
         tokens.shape,
     ):
         column[tokens.role == Role.ENTITY] = 0
-    hashes = describe(tokens, sentences).of_pairs
+    hashes = describe(tokens, sentences, version=1).of_pairs
     keys, columns, counts = np.unique(hashes.T, return_inverse=True, return_counts=True)
     rows = np.repeat(np.arange(len(mentions), dtype=np.int32), len(hashes))
     matrix = csr_array((np.ones(hashes.size), (rows, columns.ravel().astype(np.int32))))

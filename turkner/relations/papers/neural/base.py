@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from turkner.relations.candidates import Sentence, pair_types
 from turkner.relations.classifier import Training
+from turkner.relations.papers.keys import text_key
 from turkner.relations.papers.neural.encoding import Encoded, frequent_cues
 from turkner.relations.papers.neural.pretrained import (
     MAX_DIMENSIONS,
@@ -17,7 +18,7 @@ from turkner.relations.papers.neural.pretrained import (
 )
 from turkner.relations.papers.neural.windows import windows
 from turkner.relations.schema import Schema
-from turkner.store import Array, Tables, checked, nest, pack_json, section, unpack_json
+from turkner.store import Array, Tables, checked, nest, section, unpack_json
 
 _BATCH = 48
 _BATCHES_PER_POOL = 6
@@ -31,9 +32,9 @@ class NeuralClassifier:
     network_class: ClassVar[type[nn.Module]]  # of cues, dimensions, classes
     markers: ClassVar[bool]
     epochs: ClassVar[int]
-    rate: ClassVar[float]
+    learning_rate: ClassVar[float]
 
-    def __init__(self, cues: list[str], pretrained: Tables, schema: Schema) -> None:
+    def __init__(self, cues: list[int], pretrained: Tables, schema: Schema) -> None:
         self._schema = schema
         self._cues = {cue: number for number, cue in enumerate(cues, 1)}
         self._pretrained = pretrained
@@ -62,7 +63,7 @@ class NeuralClassifier:
         epochs = training.epochs or min(max(self.epochs, _FEWEST_UPDATES // batches), _MOST_EPOCHS)
         network = self._network.train()
         optimizer = torch.optim.AdamW(
-            network.parameters(), self.rate, weight_decay=_WEIGHT_DECAY, fused=True
+            network.parameters(), self.learning_rate, weight_decay=_WEIGHT_DECAY, fused=True
         )
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, epochs * batches)
         for epoch in range(1, epochs + 1):
@@ -91,11 +92,15 @@ class NeuralClassifier:
     def to_tables(self) -> Tables:
         weights = {name: tensor.numpy() for name, tensor in self._network.state_dict().items()}
         parts = nest("weights", weights) | nest("pretrained", self._pretrained)
-        return parts | {"cues": pack_json(list(self._cues))}
+        return parts | {"keys": np.array(list(self._cues), np.int64)}
 
     @classmethod
     def from_tables(cls, tables: Tables, schema: Schema) -> Self:
-        cues, pretrained = unpack_json(tables["cues"]), section("pretrained", tables)
+        if "cues" in tables:  # the first release stored their texts
+            cues = list(map(text_key, unpack_json(tables["cues"])))
+        else:
+            cues = checked(tables["keys"], "i", None).tolist()
+        pretrained = section("pretrained", tables)
         # The network is made to these sizes before its weights are compared with it.
         checked(tables["weights/tokens.own.weight"], "f", len(cues) + 1, None)
         if pretrained["matrix"].shape[1] > MAX_DIMENSIONS:

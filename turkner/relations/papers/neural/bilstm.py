@@ -39,4 +39,4 @@ class BilstmClassifier(NeuralClassifier):
     network_class = Bilstm
     markers = True
     epochs = 12
-    rate = 0.004
+    learning_rate = 0.004

@@ -32,4 +32,4 @@ class CnnClassifier(NeuralClassifier):
     network_class = Cnn
     markers = False
     epochs = 12
-    rate = 0.002
+    learning_rate = 0.002

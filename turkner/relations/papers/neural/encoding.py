@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from torch import Tensor, nn
 
 from turkner.lexicon.keys import word_key
 from turkner.lexicon.vectors import WordVectors
+from turkner.relations.papers.keys import text_key
 from turkner.relations.papers.neural.pretrained import PieceVectors
 from turkner.relations.papers.neural.windows import FARTHEST, Window
 
@@ -33,29 +35,31 @@ def _spelling_cues(word: str) -> tuple[str, str]:
     return f"word={key}", f"end={key[-3:]}"
 
 
-def frequent_cues(windows: Sequence[Window]) -> list[str]:
-    """What training will learn a vector for. Rarer words have only their pretrained one."""
+def frequent_cues(windows: Sequence[Window]) -> list[int]:
+    """The keys of what training will learn a vector for. Rarer words have a pretrained one."""
     words = Counter(step.word for window in windows for step in window.steps)
     counts: Counter[str] = Counter()
     for word, count in words.items():
         counts.update(dict.fromkeys(_spelling_cues(word), count))
     kinds = {f"kind={step.kind}" for window in windows for step in window.steps}
-    return sorted(kinds.union(cue for cue, count in counts.items() if count >= _MIN_COUNT))
+    cues = kinds.union(cue for cue, count in counts.items() if count >= _MIN_COUNT)
+    return sorted(map(text_key, cues))
 
 
 class Encoded:
     """Windows as numbers, from which batches are cut."""
 
     def __init__(
-        self, windows: Sequence[Window], cues: dict[str, int], vectors: WordVectors | PieceVectors
+        self, windows: Sequence[Window], cues: dict[int, int], vectors: WordVectors | PieceVectors
     ) -> None:
+        kind_number = cache(lambda kind: cues.get(text_key(f"kind={kind}"), 0))
         words = list(dict.fromkeys(step.word for window in windows for step in window.steps))
         known = {
-            word: (row, *(cues.get(cue, 0) for cue in _spelling_cues(word)))
+            word: (row, *(cues.get(text_key(cue), 0) for cue in _spelling_cues(word)))
             for row, word in enumerate(words)
         }
         steps = [
-            (*known[word], cues.get(f"kind={kind}", 0), left + FARTHEST, right + FARTHEST)
+            (*known[word], kind_number(kind), left + FARTHEST, right + FARTHEST)
             for window in windows
             for word, kind, left, right in window.steps
         ]

@@ -1,9 +1,9 @@
 """A sentence as analysed words, of which each entity is one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from turkner.doc import Doc
-from turkner.lexicon.resources import Resources
 from turkner.morphology.analysis import Analysis
 from turkner.text.casing import lower
 from turkner.text.tokens import Kind, tokenize
@@ -23,13 +23,25 @@ class AnalyzedWord(NamedTuple):
         return self.analysis.stem or self.text
 
     @property
+    def tags(self) -> list[str]:
+        return self.analysis.features.split("+")
+
+    @property
     def is_punctuation(self) -> bool:
-        return self.entity is None and not self.text[0].isalnum()
+        return self.entity is None and not self.text[:1].isalnum()
+
+    @property
+    def is_possessed(self) -> bool:
+        """`ordusu` in `Osmanlı ordusu`."""
+        is_noun = self.entity is None and self.analysis.root_pos != "Verb"
+        return is_noun and not {"P3sg", "P3pl"}.isdisjoint(self.tags)
 
 
-def read_words(sentence: Doc, resources: Resources) -> tuple[list[AnalyzedWord], list[int]]:
-    """The words, and the place of each entity among them."""
-    analyze, text = resources.analyze, sentence.text
+def read_words(
+    sentence: Doc, analyze: Callable[[str], Analysis]
+) -> tuple[list[AnalyzedWord], list[int]]:
+    """The words, and the place of each entity among them. Entities are in the text's order."""
+    text = sentence.text
     words: list[AnalyzedWord] = []
     places: list[int] = []
 
