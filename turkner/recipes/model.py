@@ -60,7 +60,8 @@ def build_model(recipe: Recipe, data: Path, gazetteers: Path, work: Path) -> Mod
 
     draft = Tagger(cached_part(work, f"{recipe.name}-draft", train_draft, Model.from_tables))
     raw = list(relabelled(raw, draft))
-    taught = [line for line in raw if line.taught]
+    # Half of the teacher's text halves the memory, and all of it still gives knowledge of names.
+    taught = [line for line in raw if line.taught][::2]
     lessons = [*corpus_lessons(narrowed(corpora, draft), swapper), raw_lesson(taught)]
     model = _train(lessons, resources, raw, _FINAL)
     optional = {label: other for label, other in OPTIONAL_LABELS.items() if label in model.labels}
