@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from turkner.errors import InputError
 from turkner.redact.redactor import Redactor
+from turkner.text.casing import lower, upper
 
 CASES = """
 [PERSON Gülsüm Karataş] aradı, [PERSON karatasa] ve [PERSON GULSUM]'e dönün.
@@ -44,6 +46,19 @@ def test_what_is_hidden(redactor, case):
     for item in reversed(redactor(text).hidden):
         marked = f"{marked[: item.start]}[{item.label} {item.text}]{marked[item.end :]}"
     assert marked == expected
+
+
+@pytest.mark.parametrize("recase", [str, lower, upper])
+def test_few_items_of_the_development_texts_are_left(redactor, recase):
+    path = Path(__file__).parents[2] / "benchmarks/personal-data/dev.txt"
+    lines = [line.replace("⏎", "\n") for line in path.read_text("utf-8").splitlines()]
+    copies = redactor.batch([recase(MARK.sub(r"\1", line)) for line in lines])
+    is_left = [
+        recase(item) in copy.text
+        for line, copy in zip(lines, copies, strict=True)
+        for item in MARK.findall(line)
+    ]
+    assert sum(is_left) < 0.04 * len(is_left)
 
 
 def test_tag_shows_what_redact_hides(tagger, redactor):

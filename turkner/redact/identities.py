@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from turkner.redact.finding.findings import Finding
+from turkner.redact.finding.findings import PersonalSpan
 from turkner.redact.finding.words import unstretched
 from turkner.text.casing import fold
 
@@ -19,7 +19,7 @@ def compact(text: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", fold(text))
 
 
-def identity(finding: Finding) -> str:
+def identity(finding: PersonalSpan) -> str:
     return finding.value or compact(finding.bare) or finding.bare
 
 

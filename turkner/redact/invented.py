@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from turkner.redact.finding.findings import Finding
+from turkner.redact.finding.findings import PersonalSpan
 from turkner.redact.finding.vocabulary import MONTHS
 from turkner.text.casing import capitalize, fold
 from turkner.text.numbers import UNITS, number_words
@@ -112,7 +112,7 @@ _INVENTORS: dict[str, Callable[[str, Random], str]] = {
 }
 
 
-def invent(finding: Finding, random: Random) -> str | None:
+def invent(finding: PersonalSpan, random: Random) -> str | None:
     """None for a label that has no surrogates."""
     inventor = _INVENTORS.get(finding.label)
     return inventor(" ".join(finding.bare.split()), random) if inventor else None

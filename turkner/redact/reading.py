@@ -50,7 +50,7 @@ def _is_one_document(reader: LineReader) -> bool:
     return len(lines) - filled >= max(2, filled / 6) or labelled >= max(2, filled / 2)
 
 
-class Source:
+class Original:
     """One input. `paused` says whether its next batch may be long in coming."""
 
     def __init__(self, texts: TextInput, file: InputFile, exempt: Collection[str] = ()) -> None:

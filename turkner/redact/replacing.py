@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
 
-from turkner.redact.finding.findings import PERSON, Finding
-from turkner.redact.finding.words import Lexicon
+from turkner.redact.finding.findings import PERSON, PersonalSpan
+from turkner.redact.finding.words import WordReader
 from turkner.redact.identities import identity, link_people
 from turkner.redact.key import Edit, Key, Substitution
 from turkner.redact.placeholders import PLACEHOLDER
@@ -55,11 +55,15 @@ class Redacted:
 
 
 class Replacer:
-    def __init__(self, style: str, lexicon: Lexicon) -> None:
+    def __init__(self, style: str, lexicon: WordReader) -> None:
         self._style, self._lexicon = style, lexicon
 
     def replace(
-        self, texts: Sequence[str], found: Sequence[Sequence[Finding]], key: Key, restorable: bool
+        self,
+        texts: Sequence[str],
+        found: Sequence[Sequence[PersonalSpan]],
+        key: Key,
+        restorable: bool,
     ) -> list[Redacted]:
         """The copies of a record's texts. With `restorable`, the key learns their exact wording."""
         key.use_for(self._style)
@@ -67,7 +71,7 @@ class Replacer:
             return [Redacted(text, [], key) for text in texts]
         if self._style == "mask":
             return [self._masked(*pair, key) for pair in zip(texts, found, strict=True)]
-        substitute: Callable[[Finding], str]
+        substitute: Callable[[PersonalSpan], str]
         if self._style == "surrogate":
             pairs = [(text, one) for text, own in zip(texts, found, strict=True) for one in own]
             seed = "".join(
@@ -82,7 +86,7 @@ class Replacer:
         ]
 
     @staticmethod
-    def _masked(text: str, found: Sequence[Finding], key: Key, mask: str = "*") -> Redacted:
+    def _masked(text: str, found: Sequence[PersonalSpan], key: Key, mask: str = "*") -> Redacted:
         pieces, hidden, position = list[str](), [], 0
         for one in found:
             written = text[one.start : one.end]
@@ -97,8 +101,8 @@ class Replacer:
     def _copy(
         self,
         text: str,
-        found: Sequence[Finding],
-        substitute: Callable[[Finding], str],
+        found: Sequence[PersonalSpan],
+        substitute: Callable[[PersonalSpan], str],
         key: Key,
         restorable: bool,
     ) -> Redacted:
@@ -133,12 +137,12 @@ class Replacer:
 
 
 def _placeholders(
-    texts: Sequence[str], found: Sequence[Sequence[Finding]], key: Key
-) -> Callable[[Finding], str]:
+    texts: Sequence[str], found: Sequence[Sequence[PersonalSpan]], key: Key
+) -> Callable[[PersonalSpan], str]:
     people = link_people(one.bare for own in found for one in own if one.label == PERSON)
     present = {match for text in texts for match in PLACEHOLDER.findall(text)}
 
-    def substitute(one: Finding) -> str:
+    def substitute(one: PersonalSpan) -> str:
         own, original = people[one.bare] if one.label == PERSON else (identity(one), one.bare)
         if known := key.substitutions.get((one.label, own)):
             return known.replacement

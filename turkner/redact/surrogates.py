@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from turkner.redact.finding.findings import PERSON, Finding
+from turkner.redact.finding.findings import PERSON, PersonalSpan
 from turkner.redact.finding.name_lists import EITHER, FEMALE, MALE, given_names, name_lists
-from turkner.redact.finding.words import Lexicon
+from turkner.redact.finding.words import WordReader
 from turkner.redact.identities import NAME_WORD, identity, name_key
 from turkner.redact.invented import invent
 from turkner.redact.key import Key, Substitution
@@ -43,7 +43,7 @@ def cased_like(name: str, model: str) -> str:
     return upper(name) if model.isupper() and len(model) > 1 else name
 
 
-def _stated_gender(text: str, finding: Finding) -> str | None:
+def _stated_gender(text: str, finding: PersonalSpan) -> str | None:
     before = fold(text[max(0, finding.start - 14) : finding.start])
     after = fold(text[finding.end : finding.end + 8])
     stated = [gender for gender, pattern in _SAID_AFTER.items() if pattern.match(after)]
@@ -53,7 +53,7 @@ def _stated_gender(text: str, finding: Finding) -> str | None:
 
 class Surrogates:
     def __init__(
-        self, found: Sequence[tuple[str, Finding]], key: Key, lexicon: Lexicon, seed: str
+        self, found: Sequence[tuple[str, PersonalSpan]], key: Key, lexicon: WordReader, seed: str
     ) -> None:
         """`found` pairs each finding with its text. The seed must not depend on what is hidden."""
         self._key, self._lexicon = key, lexicon
@@ -120,7 +120,7 @@ class Surrogates:
         name = name or self._key.next_placeholder(PERSON, "")
         return cased_like(self._key.add(Substitution(PERSON, key, original, name)), word)
 
-    def replacement(self, finding: Finding) -> str:
+    def replacement(self, finding: PersonalSpan) -> str:
         if finding.label == PERSON:
             name = re.sub(r"\d", "0", " ".join(finding.bare.split()))
             return NAME_WORD.sub(self._name_word, name)

@@ -14,7 +14,7 @@ from turkner.formats.sheets import ONE_COLUMN
 from turkner.formats.sources import suffix
 from turkner.formats.table_writer import WorkbookTable, open_table
 from turkner.redact.placeholders import UNREAD
-from turkner.redact.reading import JSON, SHEET, TABLES, Record, Source
+from turkner.redact.reading import JSON, SHEET, TABLES, Original, Record
 from turkner.redact.records import with_cell_texts, with_json_texts
 
 FORMATS = ("text", "jsonl", "json", *DELIMITERS, "xlsx")
@@ -22,7 +22,7 @@ FORMATS = ("text", "jsonl", "json", *DELIMITERS, "xlsx")
 Copy = tuple[Record, list[str]]  # with the new text of each field
 
 
-def copy_format(sources: Sequence[Source], output: StrPath | None, format: str | None) -> str:
+def copy_format(sources: Sequence[Original], output: StrPath | None, format: str | None) -> str:
     """The format that is asked for, or the inputs' own."""
     kinds = {one.format if one.format == "jsonl" else one.format in TABLES for one in sources}
     if len(sources) > 1 and (len(kinds) > 1 or True in kinds):
@@ -43,7 +43,7 @@ def copy_format(sources: Sequence[Source], output: StrPath | None, format: str |
     return asked or formats[0]
 
 
-class Writer:
+class CopyWriter:
     """Of text, JSON and delimited tables."""
 
     def __init__(
@@ -96,7 +96,7 @@ class Writer:
             self._write(b"\n]\n" if self._has_begun else b"[]\n")
 
 
-class _WorkbookWriter(Writer):
+class _WorkbookWriter(CopyWriter):
     def __init__(self, table: WorkbookTable) -> None:
         self._table = table
         self._line = 0
@@ -118,13 +118,13 @@ class _WorkbookWriter(Writer):
 @contextmanager
 def open_copy(
     output: StrPath | None, format: str, inputs: Sequence[StrPath], exempt: Collection[str] = ()
-) -> Iterator[Writer]:
+) -> Iterator[CopyWriter]:
     if format == "xlsx":
         with open_table(output, format, inputs) as table:
             assert isinstance(table, WorkbookTable)
             yield _WorkbookWriter(table)
     else:
         with open_output(output, inputs) as write:
-            writer = Writer(write, format, exempt)
+            writer = CopyWriter(write, format, exempt)
             yield writer
             writer.close()

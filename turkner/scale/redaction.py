@@ -18,17 +18,17 @@ from turkner.formats.output import is_stdout
 from turkner.formats.sources import InputFile, suffix
 from turkner.formats.texts import TextInput
 from turkner.redact.finding.finder import Field
-from turkner.redact.finding.findings import Finding
+from turkner.redact.finding.findings import PersonalSpan
 from turkner.redact.key import Key
-from turkner.redact.reading import TABLES, TEXT, Record, Source
+from turkner.redact.reading import TABLES, TEXT, Original, Record
 from turkner.redact.redactor import Redactor
 from turkner.redact.replacing import Redacted
 from turkner.redact.restoring import Restorer
 from turkner.redact.review import Review
-from turkner.redact.writing import Writer, copy_format, open_copy
+from turkner.redact.writing import CopyWriter, copy_format, open_copy
 from turkner.scale.settings import TaggerSettings
 
-Found = list[list[list[Finding]]]  # by record and field
+Found = list[list[list[PersonalSpan]]]  # by record and field
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class FileRedactor:
     def to_file(self, output: StrPath | None = None, format: str | None = None) -> None:
         """One copy of all the inputs, in a file or on standard output."""
         _check_apart(output, self._key_path, self._review_path)
-        sources = deque(Source(self._texts, file, self._exempt) for file in self._texts.files)
+        sources = deque(Original(self._texts, file, self._exempt) for file in self._texts.files)
         format = copy_format(sources, output, format)
         # The key is saved before the copy appears.
         with open_copy(output, format, self._inputs, self._exempt) as writer, self._saving_key():
@@ -117,7 +117,7 @@ class FileRedactor:
                 if os.path.realpath(output) in in_use:
                     raise OutputError(f"{output}: is also an input; choose another folder")
                 output.parent.mkdir(parents=True, exist_ok=True)
-                source = Source(self._texts, file, self._exempt)
+                source = Original(self._texts, file, self._exempt)
                 try:
                     own = copy_format([source], output, format)
                     with open_copy(output, own, (), self._exempt) as writer:
@@ -159,7 +159,7 @@ class FileRedactor:
         taken.add((name + ending).lower())
         return name + ending
 
-    def _copy(self, source: Source, writer: Writer, format: str, is_alone: bool) -> None:
+    def _copy(self, source: Original, writer: CopyWriter, format: str, is_alone: bool) -> None:
         with closing(self._found(source)) as items:
             for item in items:
                 if isinstance(item, FileError) and is_alone:
@@ -175,7 +175,7 @@ class FileRedactor:
                     writer.write([(record, [one.text for one in own]) for record, own in copies])
 
     def _replace(
-        self, source: Source, record: Record, found: list[list[Finding]]
+        self, source: Original, record: Record, found: list[list[PersonalSpan]]
     ) -> list[Redacted]:
         texts = [field.text for field in record.fields]
         key = Key() if self._key is None else self._key
@@ -186,8 +186,8 @@ class FileRedactor:
         return copies
 
     def _found(
-        self, source: Source
-    ) -> Generator[Iterator[tuple[Record, list[list[Finding]]]] | LineError, None, None]:
+        self, source: Original
+    ) -> Generator[Iterator[tuple[Record, list[list[PersonalSpan]]]] | LineError, None, None]:
         """Workers only find. Replacing stays here, where the one key is."""
         waiting: deque[list[Record]] = deque()
 
@@ -237,7 +237,7 @@ def restore_files(
     restorer = Restorer(Key.load(key), suffixes)
     if texts.format is None and texts.formats == {"lines"}:
         texts.format = "lines"  # whether they are one document makes no difference here
-    sources = [Source(texts, file) for file in texts.files]
+    sources = [Original(texts, file) for file in texts.files]
     format = copy_format(sources, output, format)
     with open_copy(output, format, [*texts.paths, key]) as writer:
         for source in sources:

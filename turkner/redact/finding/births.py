@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from turkner.redact.finding.findings import BIRTH_DATE, Finding
+from turkner.redact.finding.findings import BIRTH_DATE, PersonalSpan
 from turkner.redact.finding.vocabulary import FOLDED_MONTHS
 from turkner.values.runs import NUMBER_WORD
 
@@ -18,17 +18,20 @@ _SHORT_DATE = re.compile(r"[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2} [a
 _CUE_BEFORE = re.compile(
     r"(?<![a-z])(?:dogum ?(?:yeri?\W{1,3}(?:ve )?)?(?:tar|yil|gun|sene|t\b)[a-z]*|dogum(?:u"
     r"|um)?\b(?= ?[:0-9])"
-    r"|d(?:og)?\. ?tar[a-z]*|dtarihi|d\.? ?t\b|dob\b|date of birth|born\b|(?<=\()d\."
+    r"|d(?:og)?\. ?tar[a-z]*|dtarihi|d\.? ?t\b|dob\b|date of birth|born\b|(?:(?<=\()"
+    r"|(?<=[;,] ))d\.(?= ?[0-9]{4}| ?[0-9]+[ ./])"
     r"|dogumluy[ua]m(?= ?[:,]? [0-9]))"
 )
 _CUE_AFTER = re.compile(
-    r"(?<![a-z])(?:dogumlu|d\.lu\b|dogdu|dogmus|dogan\b|dunyaya gel|(?:olan )?dogum (?:tarih|gunu))"
+    r"(?<![a-z])(?:dogumlu|d\.lu\b|d\.(?=\))|dogdu|dogmus|dogan\b|dunyaya gel"
+    r"|(?:olan )?dogum (?:tarih|gunu))"
 )
 # Between a date and `doğdu` there may be a place, a weight, and the date's head word.
 _BEFORE_CUE = re.compile(r"(?:[^.;\n]|(?<=[0-9])\.){0,45}")
 _HEAD_WORD = re.compile(r"'?[dt][ae]\b| (?:tarihinde|yilinda|senesinde|gunu)")
 _COUNTED = re.compile(r" ?(?:gr|kg|cm|tl|lira|yas|hafta|kisi|cocu|aylik|gun\b|yil\b|saat|%|:[0-9])")
 _OF_THE_YEAR = re.compile(r"\b(?:19|20)?[0-9][0-9](?=['’ ]?l[iu]y[iu]m\b)")  # `88'liyim`
+_LISTED = re.compile(r"(?:'[dt][ae])?(?:,| ve)(?: [a-z]+)? ")  # `kızım 2015'te, oğlum 2019'da`
 _REACH = 70
 
 
@@ -46,20 +49,20 @@ def _is_date(match: re.Match[str], is_direct: bool) -> bool:
     return is_direct or not is_pair
 
 
-def _finding(match: re.Match[str], score: float) -> Finding:
+def _finding(match: re.Match[str], score: float) -> PersonalSpan:
     start, end = match.span()
     if short := _SHORT_DATE.search(match[0]):  # without a number that only stands beside it
         start, end = start + short.start(), start + short.end()
     ending = re.compile("[a-z]*").match(match.string, end) if match[0][-1].isalpha() else None
-    return Finding(start, ending.end() if ending else end, BIRTH_DATE, score)
+    return PersonalSpan(start, ending.end() if ending else end, BIRTH_DATE, score)
 
 
-def dates_in(text: str) -> Iterator[Finding]:
+def dates_in(text: str) -> Iterator[PersonalSpan]:
     """For a text whose heading says that it is a date of birth."""
     return (_finding(match, 0.95) for match in _DATE.finditer(text) if _is_date(match, True))
 
 
-def find_birth_dates(text: str) -> Iterator[Finding]:
+def find_birth_dates(text: str) -> Iterator[PersonalSpan]:
     for cue in _CUE_BEFORE.finditer(text):
         reach = _REACH if cue[0].startswith("dogum") and "gun" not in cue[0] else 16
         for match in _DATE.finditer(text, cue.end(), cue.end() + reach + 100):
@@ -72,11 +75,14 @@ def find_birth_dates(text: str) -> Iterator[Finding]:
                 if not text.startswith((" degil", " yerine", " olarak", " yaz"), match.end()):
                     break
     for year in _OF_THE_YEAR.finditer(text):
-        yield Finding(*year.span(), BIRTH_DATE, 0.75)
+        yield PersonalSpan(*year.span(), BIRTH_DATE, 0.75)
     for cue in _CUE_AFTER.finditer(text):
         dates = list(_DATE.finditer(text, max(0, cue.start() - 2 * _REACH), cue.start()))
+        end = cue.start()
         for match in reversed(dates):
-            between = text[match.end() : cue.start()]
+            between = text[match.end() : end]
+            if end < cue.start() and not _LISTED.fullmatch(between):
+                break
             if not _BEFORE_CUE.fullmatch(between):
                 break
             is_direct = between == " "
@@ -84,4 +90,4 @@ def find_birth_dates(text: str) -> Iterator[Finding]:
             is_linked = is_direct or (is_linked and not cue[0].startswith("dogum "))
             if is_linked and _is_date(match, is_direct and cue[0] == "dogumlu"):
                 yield _finding(match, 0.95 if is_direct else 0.75)
-                break
+                end = match.start()

@@ -8,7 +8,7 @@ import re
 from math import exp, log
 
 from turkner.redact.finding.extents import extend
-from turkner.redact.finding.findings import PERSON, Finding
+from turkner.redact.finding.findings import PERSON, PersonalSpan
 from turkner.redact.finding.people import AFTER, BEFORE, MOST_WORDS, RARE, People
 from turkner.redact.finding.vocabulary import (
     FAMILIAR,
@@ -89,7 +89,7 @@ def _odds(people: People, index: int) -> float:
     return context + _prior(people, index)
 
 
-def _doubt(people: People, index: int, entity: Finding) -> float:
+def _doubt(people: People, index: int, entity: PersonalSpan) -> float:
     """What it costs that the tagger read the word as part of another kind of name."""
     words = people.words
     word, profile = words.words[index], words.profile(index)

@@ -2,9 +2,11 @@
 
 from turkner.redact.finding.people import AFTER, MOST_WORDS, RARE, People
 from turkner.redact.finding.vocabulary import (
+    BUILDING,
     FUNCTION_WORD,
     HONORIFIC,
     NAMED,
+    NUMBER,
     RELATION,
 )
 from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER
@@ -41,12 +43,7 @@ def _goes_on(people: People, index: int) -> bool:
     if word.case == DIGITS:
         return False
     if len(word.key) == 1:
-        is_marked = words.gaps[index + 1][:1] in (".", "*") and words.gaps[index + 1] != "."
-        is_marked = is_marked or words.gaps[index + 1] == "." and index + 1 == len(words.words)
-        is_marked = (
-            is_marked or words.gaps[index + 1] == "." and words.at(index + 1).case == CAPITALIZED
-        )
-        return is_marked and (word.case == UPPER or before.case == LOWER) and not is_initial
+        return not is_initial and _is_initial(people, index)
     is_first = index - 1 not in people.joined
     lacks_surname = before.given == before.key or (is_first and _is_given(people, index - 1))
     if not _is_free(people, index):
@@ -80,6 +77,20 @@ def _goes_on(people: People, index: int) -> bool:
     if not lacks_surname or gap == "-" or is_initial:
         return gap == " " and not is_initial and _follows_surname(people, index)
     return _could_be_surname(people, index)
+
+
+def _is_initial(people: People, index: int) -> bool:
+    """Of a single letter after a name: `Ayşe K.`, or `AYSE K` on a bank statement."""
+    words = people.words
+    word, before, after = words.words[index], words.words[index - 1], words.at(index + 1)
+    mark = words.gaps[index + 1]
+    if mark == "." and after.text and after.case != CAPITALIZED:  # `T.C.`, `d.t.`
+        return False
+    if mark[:1] in (".", "*"):
+        return word.case == UPPER or before.case == LOWER
+    is_other = after.roles & (BUILDING | NUMBER) or word.key in "aeio"  # `B Blok`, or a suffix
+    is_bare = word.case == UPPER and before.given == before.key and words.gaps[index] == " "
+    return is_bare and not is_other and not people.is_label(index)
 
 
 def _is_given(people: People, index: int) -> bool:
@@ -131,6 +142,8 @@ def _leads(people: People, index: int) -> bool:
         return is_alone and (gap == "." or (gap == ". " and word.case == UPPER))
     if gap not in (" ", "-") or (word.case == LOWER) != (after.case == LOWER):
         return False
+    if gap == "-" and word.key in ("al", "el"):
+        return True
     profile = words.profile(index)
     if word.given == word.key:
         return profile.capital_share > 0.1 or profile.is_mainly_name or word.case != LOWER

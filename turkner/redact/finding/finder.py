@@ -14,7 +14,7 @@ from turkner.redact.finding.findings import (
     BIRTH_DATE,
     PERSON,
     PERSONAL_LABELS,
-    Finding,
+    PersonalSpan,
     merged,
 )
 from turkner.redact.finding.headings import Heading, read_heading
@@ -24,9 +24,9 @@ from turkner.redact.finding.mentions import KnownNames
 from turkner.redact.finding.people import People
 from turkner.redact.finding.postal import find_postal
 from turkner.redact.finding.seeds import add_plain_names
-from turkner.redact.finding.tagging import Tagged, tag
+from turkner.redact.finding.tagging import TaggerView, tag
 from turkner.redact.finding.vocabulary import BIRTH, NUMBER
-from turkner.redact.finding.words import Lexicon, Words
+from turkner.redact.finding.words import TextWords, WordReader
 from turkner.text.casing import fold
 from turkner.text.cleaning import clean
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 _LONGEST_ADDRESS = 300
 
-lexicon_of = lru_cache(maxsize=2)(Lexicon)
+lexicon_of = lru_cache(maxsize=2)(WordReader)
 
 
 class Field(NamedTuple):
@@ -68,7 +68,7 @@ class Finder:
 
     def find(
         self, records: Sequence[Sequence[Field]], days: Sequence[date | None] | None = None
-    ) -> list[list[list[Finding]]]:
+    ) -> list[list[list[PersonalSpan]]]:
         """By record and field. A name that is found in one field is looked for in the others."""
         cleanings = [clean(field.text) for record in records for field in record]
         texts = [cleaning.text for cleaning in cleanings]
@@ -94,8 +94,8 @@ class Finder:
             results.append(found)
         return results
 
-    def _read(self, text: str, title: str, tagged: Tagged) -> tuple[People, list[Finding]]:
-        words = Words(text, self.lexicon)
+    def _read(self, text: str, title: str, tagged: TaggerView) -> tuple[People, list[PersonalSpan]]:
+        words = TextWords(text, self.lexicon)
         heading = read_heading(title) if title else Heading()
         others = find_personal_identifiers(words, title, heading)
         taken = {n for other in others for n in words.within(other.start, other.end)}
@@ -106,13 +106,17 @@ class Finder:
             others[:0] = find_birth_dates(fold(text))
         is_address = heading.label == ADDRESS and len(text) <= _LONGEST_ADDRESS
         if is_address and len(taken) < len(words.words):
-            others.append(Finding(len(text) - len(text.lstrip()), len(text.rstrip()), ADDRESS, 0.9))
+            others.append(
+                PersonalSpan(len(text) - len(text.lstrip()), len(text.rstrip()), ADDRESS, 0.9)
+            )
         people = People(words, tagged, others, heading)
         add_plain_names(people, tagged)
         add_likely_names(people)
         return people, others
 
-    def _with_people(self, read: list[tuple[People, list[Finding]]]) -> list[list[Finding]]:
+    def _with_people(
+        self, read: list[tuple[People, list[PersonalSpan]]]
+    ) -> list[list[PersonalSpan]]:
         for people, _ in read if self._hidden or self._kept else ():
             self._kept.keep(people)
             self._hidden.hide(people)
@@ -135,10 +139,12 @@ class Finder:
             found.append(others)
         return found
 
-    def _finding(self, entity: Entity) -> Finding:
+    def _finding(self, entity: Entity) -> PersonalSpan:
         value = entity.name or (entity.value and str(entity.value))
         span = entity.start, entity.end
-        return Finding(*span, entity.label, entity.score or 1, value=value or None, entity=entity)
+        return PersonalSpan(
+            *span, entity.label, entity.score or 1, value=value or None, entity=entity
+        )
 
     def docs(
         self, texts: Sequence[str], days: Sequence[date | None] | None = None, min_score: float = 0
@@ -150,7 +156,7 @@ class Finder:
             for text, (findings,) in zip(texts, found, strict=True)
         ]
 
-    def _entity(self, one: Finding, text: str) -> Entity:
+    def _entity(self, one: PersonalSpan, text: str) -> Entity:
         entity = Entity(one.start, one.end, one.label, text[one.start : one.end], one.score)
         if one.entity:
             entity.name, entity.value = one.entity.name, one.entity.value

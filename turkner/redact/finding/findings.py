@@ -10,7 +10,7 @@ PERSONAL_LABELS = (PERSON, ADDRESS, BIRTH_DATE, *IDENTIFIER_LABELS)
 
 
 @dataclass(slots=True)
-class Finding:
+class PersonalSpan:
     start: int
     end: int
     label: str
@@ -21,13 +21,13 @@ class Finding:
     entity: Entity | None = None  # of a further label, as the tagger gave it
 
 
-def merged(findings: Iterable[Finding]) -> list[Finding]:
+def merged(findings: Iterable[PersonalSpan]) -> list[PersonalSpan]:
     """In order. Findings that overlap become one, labelled as the longer, so no part leaks."""
-    result: list[Finding] = []
+    result: list[PersonalSpan] = []
     for finding in sorted(findings, key=lambda finding: (finding.start, -finding.end)):
         if not result or result[-1].end <= finding.start:
             result.append(finding)
         elif finding.end > (last := result[-1]).end:
             longer = max(last, finding, key=lambda one: one.end - one.start)
-            result[-1] = Finding(last.start, finding.end, longer.label, longer.score)
+            result[-1] = PersonalSpan(last.start, finding.end, longer.label, longer.score)
     return result

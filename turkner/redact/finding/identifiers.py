@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from turkner.doc import Entity
-from turkner.redact.finding.findings import Finding
+from turkner.redact.finding.findings import PersonalSpan
 from turkner.redact.finding.headings import MEASURE, Heading
 from turkner.redact.finding.vocabulary import NUMBER, ONLINE, SECRET
-from turkner.redact.finding.words import DIGITS, Lexicon, Words
+from turkner.redact.finding.words import DIGITS, TextWords, WordReader
 from turkner.text.casing import fold
 from turkner.values.cues import OTHER, cue_at, heading_cue
 from turkner.values.identifiers import find_identifiers
@@ -43,12 +43,14 @@ _OWN_NUMBERS = {
         rf"|pin(?: kod)?){_IS}(?P<value>{_CODE})"
     ),
     "CARD": re.compile(
-        rf"\b(?:cv[vc]2?|guvenlik kod|son (?:4|dort|6|alti) hane){_IS}(?P<value>{_CODE})"
+        rf"\b(?:cv[vc]2?|guvenlik kod|kart[a-z]* sonu|son (?:4|dort|6"
+        rf"|alti) hane){_IS}(?P<value>{_CODE})"
     ),
 }
 _NUMBERED = re.compile(
     r"(?<![\w./,])(?P<value>[0-9]{3,15}+) (?:(?:numarali|no'?lu) (?:ogrenci|hasta|personel)|sicil)"
 )
+_CARD_END = re.compile(r"\b(?P<value>[0-9]{4}) ?(?:ile|'?y?l[ae]) biten")
 _PASSWORD = re.compile(
     r"\b(?:sifre|parola)[a-z]{0,5}(?: ?[:=] ?| (?=[^\s0-9]{0,20}[0-9]))(?P<value>\S{3,40}[^\s.,])"
 )
@@ -63,19 +65,19 @@ _DOMAINS = ("com", "kom", "net", "org", "edu", "gov", "de", "tr")
 _LONGEST_VALUE = 60
 
 
-def _is_personal_link(link: str, lexicon: Lexicon) -> bool:
+def _is_personal_link(link: str, lexicon: WordReader) -> bool:
     """A profile, or a link that carries a name, a number or a key."""
     link = fold(link)
     if _PROFILE.search(link):
         return True
-    path = Words(link.partition("//")[2].partition("/")[2] or link.partition("/")[2], lexicon)
+    path = TextWords(link.partition("//")[2].partition("/")[2] or link.partition("/")[2], lexicon)
     return any(
         word.given == word.key and path.profile(index).is_mainly_name
         for index, word in enumerate(path.words)
     )
 
 
-def _stretches(words: Words) -> list[list[int]]:
+def _stretches(words: TextWords) -> list[list[int]]:
     """The parts of a text that could hold an identifier. Most prose has none."""
     places = [match.start() for match in _SIGN.finditer(words.text)]
     for index in words.having(NUMBER | ONLINE):
@@ -105,7 +107,7 @@ def _stretches(words: Words) -> list[list[int]]:
     return stretches
 
 
-def _is_personal(entity: Entity, text: str, lexicon: Lexicon) -> bool:
+def _is_personal(entity: Entity, text: str, lexicon: WordReader) -> bool:
     if entity.label == "URL":
         return _is_personal_link(entity.text, lexicon)
     if (entity.score or 0) > GUESSED:
@@ -127,7 +129,7 @@ def _despite_cue(text: str, found: list[Entity]) -> Iterator[Entity]:
                     yield replace(entity, start=start, end=end, score=GUESSED)
 
 
-def _by_grammar(words: Words, title: str) -> Iterator[Finding]:
+def _by_grammar(words: TextWords, title: str) -> Iterator[PersonalSpan]:
     text = words.text
     for start, end in _stretches(words):
         # Whole chunks, so that no link is cut.
@@ -139,18 +141,23 @@ def _by_grammar(words: Words, title: str) -> Iterator[Finding]:
             if _is_personal(entity, part, words.lexicon):
                 value = entity.value if isinstance(entity.value, str) else None
                 span = start + entity.start, start + entity.end
-                yield Finding(*span, entity.label, entity.score or GUESSED, value=value)
+                yield PersonalSpan(*span, entity.label, entity.score or GUESSED, value=value)
 
 
-def _own_numbers(text: str) -> Iterator[Finding]:
-    patterns = (*_OWN_NUMBERS.items(), ("ACCOUNT", _NUMBERED), ("ACCOUNT", _PASSWORD))
+def _own_numbers(text: str) -> Iterator[PersonalSpan]:
+    patterns = (
+        *_OWN_NUMBERS.items(),
+        ("CARD", _CARD_END),
+        ("ACCOUNT", _NUMBERED),
+        ("ACCOUNT", _PASSWORD),
+    )
     for label, pattern in patterns:
         for match in pattern.finditer(text):
             start = match.start("value")
-            yield Finding(start, start + len(match["value"].rstrip()), label, 0.75)
+            yield PersonalSpan(start, start + len(match["value"].rstrip()), label, 0.75)
 
 
-def find_personal_identifiers(words: Words, title: str, heading: Heading) -> list[Finding]:
+def find_personal_identifiers(words: TextWords, title: str, heading: Heading) -> list[PersonalSpan]:
     """`title` is the heading as written. What is found may overlap."""
     text = words.text
     is_cued = heading.is_sure and heading.label not in ("PERSON", "ADDRESS", "BIRTH_DATE")
@@ -161,7 +168,7 @@ def find_personal_identifiers(words: Words, title: str, heading: Heading) -> lis
         found = [one for one in found if one.score > GUESSED]
     if words.roles & ONLINE:
         found += (
-            Finding(*m.span("value"), "HANDLE", 0.75) for m in _USER_NAME.finditer(fold(text))
+            PersonalSpan(*m.span("value"), "HANDLE", 0.75) for m in _USER_NAME.finditer(fold(text))
         )
     if words.roles & SECRET:
         found += _own_numbers(fold(text))
@@ -175,5 +182,5 @@ def find_personal_identifiers(words: Words, title: str, heading: Heading) -> lis
         )
         if is_code or (is_cued and sum(map(str.isdecimal, value)) >= 3):
             start = text.index(value)
-            found.append(Finding(start, start + len(value), heading.label, 0.8))
+            found.append(PersonalSpan(start, start + len(value), heading.label, 0.8))
     return found

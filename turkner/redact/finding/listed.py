@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from turkner.errors import InputError
 from turkner.redact.finding.people import People
-from turkner.redact.finding.words import Lexicon, Words
+from turkner.redact.finding.words import TextWords, WordReader
 from turkner.text.cleaning import clean
 
 
 class ListedNames:
-    def __init__(self, names: Iterable[str], lexicon: Lexicon) -> None:
+    def __init__(self, names: Iterable[str], lexicon: WordReader) -> None:
         self._lexicon = lexicon
         self._names = set(
             filter(None, map(self._keys, [names] if isinstance(names, str) else names))
@@ -20,7 +20,7 @@ class ListedNames:
     def _keys(self, name: str) -> tuple[str, ...]:
         if not isinstance(name, str):
             raise InputError(f"a listed name must be a str, not {type(name).__name__}")
-        return tuple(word.key for word in Words(clean(name).text, self._lexicon).words)
+        return tuple(word.key for word in TextWords(clean(name).text, self._lexicon).words)
 
     def __bool__(self) -> bool:
         return bool(self._names)
@@ -28,7 +28,7 @@ class ListedNames:
     def has(self, text: str) -> bool:
         return self._keys(text) in self._names
 
-    def _matches(self, words: Words) -> Iterator[range]:
+    def _matches(self, words: TextWords) -> Iterator[range]:
         for index, word in enumerate(words.words if self._names else ()):
             stems = self._lexicon.suffixes.names_in(word.key, self._lasts, word.key)
             for last in [word.key] if word.key in self._lasts else stems:

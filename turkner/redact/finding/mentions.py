@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from rapidfuzz.distance import OSA
 
 from turkner.redact.finding.extents import extend
-from turkner.redact.finding.findings import PERSON, Finding
+from turkner.redact.finding.findings import PERSON, PersonalSpan
 from turkner.redact.finding.people import People
 from turkner.redact.finding.vocabulary import FUNCTION_WORD, HONORIFIC, NUMBER, ROLES
-from turkner.redact.finding.words import LOWER, NAME_ENDING, Word, unstretched
+from turkner.redact.finding.words import LOWER, NAME_ENDING, WordType, unstretched
 from turkner.text.casing import fold, lower
 
 _SHORTEST_MISTYPED = 5
@@ -56,7 +56,7 @@ class KnownNames:
                     if words.words[index].case != LOWER:
                         extend(people, index)
 
-    def _name_in(self, word: Word, people: People) -> str:
+    def _name_in(self, word: WordType, people: People) -> str:
         key, lexicon = word.key, people.words.lexicon
         if key in self.scores:
             return key
@@ -110,7 +110,7 @@ class KnownNames:
         is_compound = is_next and words.lexicon.resources.analyze(after.text).features.count("P3sg")
         return profile.capital_share > 0.1 and not is_compound
 
-    def mentions(self, people: People) -> list[Finding]:
+    def mentions(self, people: People) -> list[PersonalSpan]:
         words, found = people.words, []
         for name in people.names():
             last = words.words[name[-1]]
@@ -121,10 +121,10 @@ class KnownNames:
             if mark and (len(last.key) == 1 or "*" in mark[0] and len(last.key) == 2):
                 end, bare = mark.end(), bare + mark[0]
             score = max(people.scores[index] for index in name)
-            found.append(Finding(start, end, PERSON, score, bare, ending))
+            found.append(PersonalSpan(start, end, PERSON, score, bare, ending))
         return found
 
-    def _cut(self, word: Word, people: People) -> tuple[str, str]:
+    def _cut(self, word: WordType, people: People) -> tuple[str, str]:
         lexicon = people.words.lexicon
         if word.key not in self.scores:
             for cut in lexicon.suffixes.cuts(word.text[: 2 * _LONGEST_NAME]):

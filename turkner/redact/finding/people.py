@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from turkner.redact.finding.findings import PERSON, Finding
+from turkner.redact.finding.findings import PERSON, PersonalSpan
 from turkner.redact.finding.headings import Heading, read_heading
-from turkner.redact.finding.tagging import Tagged
+from turkner.redact.finding.tagging import TaggerView
 from turkner.redact.finding.vocabulary import (
     BUILDING,
     DOOR,
@@ -24,7 +24,7 @@ from turkner.redact.finding.vocabulary import (
     STREET,
     TITLE,
 )
-from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER, Word, Words
+from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER, TextWords, WordType
 
 BEFORE = NAMING | TITLE | RELATION | FORM_LABEL
 AFTER = HONORIFIC | FAMILIAR | NAMED
@@ -40,12 +40,12 @@ class People:
     """`scores[n]` is the chance that word n is part of a name, for the words that are hidden."""
 
     def __init__(
-        self, words: Words, tagged: Tagged, others: Sequence[Finding], heading: Heading
+        self, words: TextWords, tagged: TaggerView, others: Sequence[PersonalSpan], heading: Heading
     ) -> None:
         """`others` are the addresses and identifiers."""
         self.words = words
         self.scores: dict[int, float] = {}
-        self.entity_at: dict[int, Finding] = {}
+        self.entity_at: dict[int, PersonalSpan] = {}
         self.taken = {n for other in others for n in words.within(other.start, other.end)}
         self.heading = heading
         self.is_cased = not words.text.isupper()
@@ -132,7 +132,7 @@ class People:
         return read_heading(words.text[words.starts[first] : words.end(index - 1)])
 
     @staticmethod
-    def is_no_name(word: Word) -> bool:
+    def is_no_name(word: WordType) -> bool:
         is_listed = word.roles & NO_NAME and word.given != word.key
         return word.case == DIGITS or bool(is_listed)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from turkner.redact.finding.findings import ADDRESS, Finding, merged
+from turkner.redact.finding.findings import ADDRESS, PersonalSpan, merged
 from turkner.redact.finding.vocabulary import (
     BUILDING,
     DOOR,
@@ -17,7 +17,7 @@ from turkner.redact.finding.vocabulary import (
     RESIDENCE,
     STREET,
 )
-from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER, Words
+from turkner.redact.finding.words import CAPITALIZED, DIGITS, LOWER, UPPER, TextWords
 from turkner.values.spans import overlapping
 
 _PART = STREET | BUILDING
@@ -73,7 +73,7 @@ class _Extent:
 
 
 class _Reader:
-    def __init__(self, words: Words, taken: set[int]) -> None:
+    def __init__(self, words: TextWords, taken: set[int]) -> None:
         self._words, self._taken = words, taken
 
     def _is_near(self, index: int) -> bool:
@@ -275,10 +275,14 @@ class _Reader:
         words = self._words
         while first > floor and self._is_near(first) and "\n" not in words.gaps[first]:
             word = words.words[first - 1]
-            if word.case == DIGITS or word.has_suffix or first - 1 in self._taken:
+            if word.case == DIGITS or first - 1 in self._taken:
                 break
             is_named = words.words[first].key in _DIVISIONS
-            if not (is_named or word.key in _DIVISIONS or words.profile(first - 1).is_district):
+            profile = words.profile(first - 1)
+            is_place = profile.is_district or (
+                word.has_suffix and profile.is_place and not word.given
+            )
+            if not (is_named or word.key in _DIVISIONS or is_place):
                 break
             first -= 1
         return first
@@ -322,11 +326,13 @@ class _Reader:
         return extent, 0.6 * bool(is_named or (extent.streets and extent.places > 1))
 
 
-def find_postal(words: Words, taken: set[int]) -> Iterator[Finding]:
+def find_postal(words: TextWords, taken: set[int]) -> Iterator[PersonalSpan]:
     """`taken` are the words of identifiers. What is found may overlap."""
     found = list(_grown(words, taken))
     if words.roles & NUMBER and any(sign in words.text for sign in _ABROAD):
-        found += [Finding(*m.span(), ADDRESS, 0.85) for m in _STREET_ABROAD.finditer(words.text)]
+        found += [
+            PersonalSpan(*m.span(), ADDRESS, 0.85) for m in _STREET_ABROAD.finditer(words.text)
+        ]
     if not found and not words.roles & RESIDENCE:
         return
     found = merged(found)
@@ -338,7 +344,7 @@ def find_postal(words: Words, taken: set[int]) -> Iterator[Finding]:
     yield from found
 
 
-def _grown(words: Words, taken: set[int]) -> Iterator[Finding]:
+def _grown(words: TextWords, taken: set[int]) -> Iterator[PersonalSpan]:
     reader, floor = _Reader(words, taken), 0
     for anchor in words.having(_PART | DOOR):
         if anchor >= floor and anchor not in taken:
@@ -350,10 +356,10 @@ def _grown(words: Words, taken: set[int]) -> Iterator[Finding]:
                 end += bool(
                     last.roles & _PART and len(last.key) <= 3 and words.text[end : end + 1] == "."
                 )
-                yield Finding(start, end, ADDRESS, score)
+                yield PersonalSpan(start, end, ADDRESS, score)
 
 
-def _labelled(words: Words, taken: set[int]) -> Iterator[Finding]:
+def _labelled(words: TextWords, taken: set[int]) -> Iterator[PersonalSpan]:
     """What follows `Adres:`, in whatever form, if it has a number."""
     for label in words.having(RESIDENCE):
         first = label + 1
@@ -369,4 +375,4 @@ def _labelled(words: Words, taken: set[int]) -> Iterator[Finding]:
         while last > first and words.words[last].roles & FUNCTION_WORD:
             last -= 1
         if any(word.case == DIGITS for word in words.words[first : last + 1]):
-            yield Finding(start, words.end(last), ADDRESS, 0.8)
+            yield PersonalSpan(start, words.end(last), ADDRESS, 0.8)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 
 from turkner.redact.finding.extents import extend
-from turkner.redact.finding.findings import PERSON, Finding
+from turkner.redact.finding.findings import PERSON, PersonalSpan
 from turkner.redact.finding.people import BEFORE, MOST_WORDS, SURE, People
-from turkner.redact.finding.tagging import Tagged
+from turkner.redact.finding.tagging import TaggerView
 from turkner.redact.finding.vocabulary import (
     HONORIFIC,
     NAMING,
     TITLE,
 )
-from turkner.redact.finding.words import DIGITS, LOWER, Word
+from turkner.redact.finding.words import DIGITS, LOWER, WordType
 from turkner.text.casing import upper
 
 _CAPITAL = "[A-ZÇĞİÖŞÜ]"
@@ -27,7 +27,7 @@ _ABBREVIATIONS = frozenset(
 )
 
 
-def add_plain_names(people: People, tagged: Tagged) -> None:
+def add_plain_names(people: People, tagged: TaggerView) -> None:
     for entity in tagged.entities:
         if entity.label == PERSON:
             _add_tagged(people, entity)
@@ -37,7 +37,7 @@ def add_plain_names(people: People, tagged: Tagged) -> None:
         extend(people, index)
 
 
-def _add_tagged(people: People, entity: Finding) -> None:
+def _add_tagged(people: People, entity: PersonalSpan) -> None:
     words, score = people.words, entity.score
     indexes = list(words.within(entity.start, entity.end))
     while indexes and _is_before_name(people, indexes[0], len(indexes)):
@@ -76,7 +76,7 @@ def _is_before_name(people: People, index: int, size: int) -> bool:
     return people.is_no_name(word) and (size > 1 or not people.words.profile(index).is_surname)
 
 
-def _is_cue(word: Word) -> bool:
+def _is_cue(word: WordType) -> bool:
     return bool(word.roles & (TITLE | NAMING | HONORIFIC)) and word.given != word.key
 
 

@@ -10,31 +10,31 @@ from turkner.ner.decoding.scoring import Scored
 from turkner.ner.decoding.tags import Spans, find_spans
 from turkner.ner.features.stream import Sentences, batch_sentences
 from turkner.ner.recognizer import Recognizer
-from turkner.redact.finding.findings import PERSON, Finding
+from turkner.redact.finding.findings import PERSON, PersonalSpan
 from turkner.store import Array
 
 _LEAST_CHANCE = 0.01
 
 
-class Tagged(NamedTuple):
-    entities: list[Finding]  # each scored by the chance that its first token has its label
-    chances: list[Finding]  # single tokens, scored by the chance of being in a person's name
+class TaggerView(NamedTuple):
+    entities: list[PersonalSpan]  # each scored by the chance that its first token has its label
+    chances: list[PersonalSpan]  # single tokens, scored by the chance of being in a person's name
 
 
 def _findings(
     sentences: Sentences, scored: Scored, spans: Spans, scores: Array, labels: Sequence[str]
-) -> Iterator[tuple[int, Finding]]:
+) -> Iterator[tuple[int, PersonalSpan]]:
     starts, ends, _ = spans.offsets(scored.stream, scored.edges)
     owners = np.array(sentences.owners)[scored.stream.sentence_of(spans.first)]
     fields = (owners, starts, ends, spans.labels, scores.round(3))
     for owner, start, end, label, score in zip(*(field.tolist() for field in fields), strict=True):
         if start < end:
-            yield owner, Finding(start, end, labels[label], score)
+            yield owner, PersonalSpan(start, end, labels[label], score)
 
 
-def tag(recognizer: Recognizer, texts: Sequence[str]) -> list[Tagged]:
+def tag(recognizer: Recognizer, texts: Sequence[str]) -> list[TaggerView]:
     """The texts must be clean."""
-    results = [Tagged([], []) for _ in texts]
+    results = [TaggerView([], []) for _ in texts]
     labels, weights = recognizer.model.labels, recognizer.model.weights
     person = labels.index(PERSON)
     for sentences in batch_sentences(texts):

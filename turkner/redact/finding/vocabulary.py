@@ -86,7 +86,7 @@ _LISTS = {
         dyt fzt smmm ars gor yrd
     """.split(),
     RELATION: [*_with(_RELATIONS, ("", "i", "u", *_OWNERS)), *_PARTIES.split()],
-    FORM_LABEL: "veren alan eden yazan ilgili from to".split(),
+    FORM_LABEL: "ana veren alan eden yazan ilgili from to".split(),
     FILLER: """
         neydi nedir ne alabilir ogrenebilir miyim miyiz soyler misiniz rica edebilir lutfen tabii
         tabi ki evet e ee eee ii iii sey benim de da ise efendim hemen musteri
@@ -105,14 +105,14 @@ _LISTS = {
         ailesinin cifti oglu kizi tarafindan ben
     """.split(),
     FUNCTION_WORD: """
-        ve ile veya ya da de ki mi mu ama fakat ancak icin gibi kadar diye ise bir bu o ben sen biz
-        siz bana sana ona beni seni onu benim senin onun bizim sizin her hic cok daha en ne nasil
-        neden niye evet hayir yok var degil tamam peki yani iste sey ee eee ii iii hani olan olarak
-        olup dun bugun yarin simdi sonra once hala artik yine zaten lutfen tabii dogru ayni hangi
-        buraya oraya burasi orasi burada orada bile hem gore ait tum butun bazi birkac tc tckn tel
-        telefon gsm cep iban mail eposta posta konu tarih tarihi nolu numarali numaram numarasi
-        plakali the and of allah url tar dog vkn ykn tcsi tcm eft fast havale tesisat hesap uyruk
-        uyrugu plaka adet fatura siparis aciklama cvv gtip kanun kanuni kanunda kurul
+        ve ile veya ya da de ki mi mu ama fakat ancak icin gibi kadar diye ise bir bu su soy o ben
+        sen biz siz bana sana ona beni seni onu benim senin onun bizim sizin her hic cok daha en ne
+        nasil neden niye evet hayir yok var degil tamam peki yani iste sey ee eee ii iii hani olan
+        olarak olup dun bugun yarin simdi sonra once hala artik yine zaten lutfen tabii dogru ayni
+        hangi buraya oraya burasi orasi burada orada bile hem gore ait tum butun bazi birkac tc
+        tckn tel telefon gsm cep iban mail eposta posta konu tarih tarihi nolu numarali numaram
+        numarasi plakali the and of allah url tar dog vkn ykn tcsi tcm eft fast havale tesisat
+        hesap uyruk uyrugu plaka adet fatura siparis aciklama cvv gtip kanun kanuni kanunda kurul
     """.split(),
     INSTITUTION: _with(
         "insaat holding gida ticaret tic san sanayi ltd sti tekstil lojistik nakliyat turizm "
@@ -165,7 +165,7 @@ _LISTS = {
     SECRET: _with(
         "sicil sgk ssk bagkur protokol ehliyet belgesi seri ogrenci okul hasta personel sifre "
         "parola "
-        "pin cvv cvc cvv2 hanesi hane imei sasi sase guvenlik",
+        "pin cvv cvc cvv2 hanesi hane sonu biten imei sasi sase guvenlik",
         ("", "m", "si", "niz", "im", "i"),
     ),
     ONLINE: """

@@ -10,7 +10,7 @@ from operator import or_
 from turkner.lexicon.resources import Resources
 from turkner.redact.finding.name_lists import given_names
 from turkner.redact.finding.profiles import Profile
-from turkner.redact.finding.vocabulary import BIRTH, FUNCTION_WORD, GIVEN_NAME, NUMBER, ROLES
+from turkner.redact.finding.vocabulary import BIRTH, GIVEN_NAME, NUMBER, ROLES
 from turkner.text.casing import fold, lower
 from turkner.values.runs import NUMBER_WORD
 
@@ -30,11 +30,12 @@ NAME_ENDING = re.compile(
     r"|y?[dt][iu]|y?m[iu]s|y[iu]m)?"
 )
 _ENDS_AS_SUFFIX = re.compile(r"(?:[aeiumn]|[aeiu]r|m[iu]s|gil)$")
+_NO_ROLE = ("su", "şen", "uç", "ön")  # which fold as `şu`, `sen`, `üç` and `on` do
 _ENDEARMENT = re.compile(r"c[iu](?:g?[iu])?m$")
 
 
 @dataclass(slots=True, eq=False)
-class Word:
+class WordType:
     text: str  # without its apostrophe suffix
     key: str  # the same, folded
     case: int
@@ -48,7 +49,7 @@ def unstretched(key: str) -> str:
     return _STRETCH.sub(r"\1", key)
 
 
-class Lexicon:
+class WordReader:
     """Reads words, and remembers a bounded number of them."""
 
     def __init__(self, resources: Resources) -> None:
@@ -64,7 +65,7 @@ class Lexicon:
         self.profile = lru_cache(_CACHED_PROFILES)(self._profile)
         self.cut = lru_cache(_CACHED_PROFILES)(self._cut)
 
-    def _word(self, written: str) -> Word:
+    def _word(self, written: str) -> WordType:
         text = written
         if "'" in written:
             head, _, ending = written.rpartition("'")
@@ -72,24 +73,24 @@ class Lexicon:
             text = written if is_prefix else head  # `O'Neill`
         has_suffix = text is not written
         if text[0].isdecimal():
-            return Word(text, text, DIGITS, has_suffix, NUMBER | BIRTH * written.endswith("m"), "")
+            return WordType(
+                text, text, DIGITS, has_suffix, NUMBER | BIRTH * written.endswith("m"), ""
+            )
         key = fold(text)
         case = LOWER if text[0].islower() else UPPER if text.isupper() else CAPITALIZED
         roles, given = ROLES.get(key, 0), ""
         if key in self._given:
             # Turkish letters may be missing, but not added: `sıra` is not Sira.
             given = key if self._is_spelled_as(text, key) else ""
-        elif key == "su":
-            roles, given = (FUNCTION_WORD, "") if lower(text) == "şu" else (0, "")
         elif roles:
-            pass
+            roles *= lower(text) not in _NO_ROLE
         elif key.startswith("dogum"):
             roles = BIRTH
         elif _GLUED_NUMBER.match(key):
             roles = NUMBER
         elif key.startswith(self._stems.get(key[:3], ())):
             given = self._inflected_given(text, key)
-        return Word(text, key, case, has_suffix, roles | GIVEN_NAME * bool(given), given)
+        return WordType(text, key, case, has_suffix, roles | GIVEN_NAME * bool(given), given)
 
     def _is_spelled_as(self, text: str, name: str) -> bool:
         spelling, typed = self._given[name][0], lower(text[: len(name)])
@@ -122,7 +123,7 @@ class Lexicon:
         spelling = self._given[word.key][0] if is_given else text[:_LONGEST_WORD]
         return Profile(spelling, is_given, self.resources)
 
-    def profile_of_given(self, word: Word) -> Profile:
+    def profile_of_given(self, word: WordType) -> Profile:
         return self.profile(self._given[word.given][0])
 
     def _cut(self, text: str) -> tuple[str, str]:
@@ -151,10 +152,10 @@ class Lexicon:
         return next(((cut.name, ending) for cut in cuts if cut.ending == ending), (text, ""))
 
 
-class Words:
+class TextWords:
     """The words of clean text. `gaps[n]` stands before `words[n]`, and one more ends the text."""
 
-    def __init__(self, text: str, lexicon: Lexicon) -> None:
+    def __init__(self, text: str, lexicon: WordReader) -> None:
         self.text, self.lexicon = text, lexicon
         self._parts = _WORD.split(text.replace("’", "'"))
         self.gaps: list[str] = self._parts[::2]
@@ -187,7 +188,7 @@ class Words:
             self._marked = [index for index, word in enumerate(self.words) if word.roles]
         return [index for index in self._marked if self.words[index].roles & roles]
 
-    def at(self, index: int) -> Word:
+    def at(self, index: int) -> WordType:
         """A word, or an empty one beyond the text's ends."""
         return self.words[index] if 0 <= index < len(self.words) else _NO_WORD
 
@@ -195,4 +196,4 @@ class Words:
         return self.lexicon.profile(self.words[index].text)
 
 
-_NO_WORD = Word("", "", DIGITS, False, 0, "")
+_NO_WORD = WordType("", "", DIGITS, False, 0, "")
