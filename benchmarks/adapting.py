@@ -8,6 +8,7 @@ The parts are corrections, pitfalls, labels, search and speed.
 import random
 import time
 from collections import Counter
+from itertools import count
 from statistics import mean
 
 from common import first_words, parser
@@ -88,8 +89,8 @@ def corrections(bench):
     pool = list(corrected(only(docs, STANDARD), bench.base))
     random.Random(0).shuffle(pool)
     rows = []
-    for count in (1, 10, 60, 200):
-        chosen, start = pool[:count], time.process_time()
+    for size in (1, 10, 60, 200):
+        chosen, start = pool[:size], time.process_time()
         model = bench.adapt(chosen)
         spent = round(time.process_time() - start, 1)
         held = sum(map(holds, chosen, Tagger(model).pipe(doc.text for doc in chosen)))
@@ -133,16 +134,16 @@ def pitfalls(bench):
 
 
 def labels(bench):
-    """Each of the ten commonest slot labels alone, from random commands."""
+    """Each of the ten commonest slot labels alone, from random commands that have it at all."""
     pool, gold = bench.read("speech-slots/train"), bench.read(f"speech-slots/{bench.split}")
     counts = Counter(entity.label for doc in pool for entity in doc.entities)
     raw = [doc.text for doc in pool]
     rows = []
-    for size, texts in ((100, ()), (100, raw), (800, ())):
-        sample = random.Random(0).sample(pool, size)
+    for size, texts in ((100, ()), (100, raw)):
         examples, scores = [], []
         for label, _ in counts.most_common(10):
-            docs = only(sample, [label])
+            samples = (only(random.Random(n).sample(pool, size), [label]) for n in count())
+            docs = next(docs for docs in samples if any(doc.entities for doc in docs))
             tagger = Tagger(bench.adapt(docs, raw=texts))
             found = tagger.pipe(doc.text for doc in gold)
             examples.append(sum(len(doc.entities) for doc in docs))

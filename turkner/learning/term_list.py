@@ -30,7 +30,7 @@ from turkner.text.cleaning import clean
 _RARE = 2  # the `frequency` class of a word that the lexicon counted under ten times
 _HALF_CAPITALIZED = MOSTLY_CAPITALIZED - 1
 _SHORTEST = 4  # letters of a term of one word
-_RELIABLE = 0.9
+_RELIABLE, _SETTLED_SHARE = 0.9, 0.75
 _PRIOR_USES = 4  # so that a term seen once scores (1 + 4) / (1 + 4 + 1)
 
 
@@ -181,6 +181,14 @@ def with_terms(model: Model, lesson: Lesson, others: Sequence[Doc]) -> Model:
     percents = 100 * (right + _PRIOR_USES) // (right + wrong + _PRIOR_USES + 1)
     values[:, 1] = np.where(right > 0, percents, values[:, 1])
     is_reliable = (right >= _RELIABLE * (right + wrong)) & (elsewhere <= 2 + right)
+    # The terms that recur show whether a label's words settle it, or whether context does.
+    recurs = (right > 0) & (right + wrong > 1)
+    recurring, settled = (
+        np.bincount(values[flags, 0], minlength=len(model.labels)) + _PRIOR_USES
+        for flags in (recurs, recurs & is_reliable)
+    )
+    is_unproven = (right > 0) & (right < _PRIOR_USES)
+    is_reliable &= ~is_unproven | (settled >= _SETTLED_SHARE * recurring)[values[:, 0]]
     stays = is_reliable & (values[:, 1] > 0)
     if not stays.any() and not terms.spellings:
         return replace(model, terms=None)
