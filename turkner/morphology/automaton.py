@@ -89,16 +89,15 @@ class Automaton:
         paths = [(*start, ending, "", "")]
         for state, bits, rest, tags, spelled in paths:
             index = indexes[state] or self._index(state, folded)
+            left = len(rest)
             for matched, size, arcs in index.get(rest[:1], ()):
                 if not size:
                     for _, tag, _, tested, needed, _ in arcs:
                         if bits & tested == needed:
                             found.append((tags + tag, spelled))
-                elif size == 1 or rest.startswith(matched):
-                    after = rest[size:]
-                    if states := live[len(after)]:
-                        for letters, tag, to, tested, needed, sets in arcs:
-                            if states[to] and bits & tested == needed:
-                                path = to, bits | sets, after, tags + tag, spelled + letters
-                                paths.append(path)
+                elif size <= left and (states := live[left - size]) and rest[:size] == matched:
+                    for letters, tag, to, tested, needed, sets in arcs:
+                        if states[to] and bits & tested == needed:
+                            path = to, bits | sets, rest[size:], tags + tag, spelled + letters
+                            paths.append(path)
         return found

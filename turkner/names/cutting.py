@@ -83,7 +83,7 @@ class SuffixCutter:
         return is_silent and fold(suffixes.harmonize(ending, name)) == fold(ending)
 
     def _is_ending(self, key: str) -> bool:
-        return key in self._shapes.endings or _FAMILIAR.fullmatch(key) is not None
+        return key in self._shapes.endings or (key[0] in "lc" and bool(_FAMILIAR.fullmatch(key)))
 
     def _weigh(self, head: str, stem: str, ending: str, label: int) -> float:
         spelling, weight, lists = stem, 0.0, 0

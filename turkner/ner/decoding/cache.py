@@ -19,8 +19,7 @@ _OTHER_BYTES_PER_TYPE = 80  # besides its scores and its vector
 
 def summed(values: Array, rows: Array) -> Array:
     """The sum of a table's rows over the first axis of `rows`."""
-    taken = values.take(rows, axis=0).astype(np.int16, copy=False)
-    total: Array = np.add.reduce(taken, dtype=np.int16)
+    total: Array = np.add.reduce(values.take(rows, axis=0), dtype=np.int16)
     return total
 
 
