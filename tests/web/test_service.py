@@ -204,6 +204,21 @@ def test_a_file_that_cannot_be_read_gets_advice_that_fits_it(client, name):
     assert f" {cause}: [" in client.get("/static/strings.js").text
 
 
+LONG = "Ünlü yazar, " + "uzun yıllar boyunca çalıştığı gazetede, " * 2 + "bir roman yazdı."
+KINDS_OF_TEXT = {
+    "paragraphs": ("Ali Kaya bir yazardır.\n\nİzmir'de doğdu.", 1),
+    "an article without blank lines": (f"{LONG} Sonra durdu.\n{LONG}", 1),
+    "sentences a line": ("Ali Kaya geldi.\nİzmir'de doğdu.", 2),
+    "long tweets": (f"@ali {LONG}\n#kitap {LONG}", 2),
+    "spaced tweets": ("ali geldi\n\nizmirde dogdu", 2),
+}
+
+
+@pytest.mark.parametrize(("text", "count"), KINDS_OF_TEXT.values(), ids=KINDS_OF_TEXT)
+def test_pasted_lines_are_one_document_or_texts_of_their_own(client, text, count):
+    assert len(client.post("/api/page/read", content=text).json()["texts"]) == count
+
+
 def test_a_long_document_is_read_in_parts_that_keep_their_places(client):
     paragraph = "Bu bir deneme cümlesidir. " * 40
     text = "\n\n".join([paragraph] * 40 + [paragraph * 70])

@@ -18,6 +18,8 @@ from turkner.web.bodies import MAX_CHARACTERS
 MAX_PASSAGES = 50_000
 _PART_CHARACTERS = 30_000  # a longer document is analyzed in parts, so that it shows progress
 _POST_CHARACTERS = 280
+_PARAGRAPH_CHARACTERS = 100  # on average, at least, in an article
+_POST_MARK = re.compile(r"(?<!\w)[@#]\w|https?://|[\U0001f000-\U0001faff]")
 
 # The readers word their advice for the command line. Each pattern picks the page's own phrase for
 # a reason, and its group is the detail that the phrase quotes.
@@ -69,14 +71,21 @@ def _pasted(data: bytes) -> Upload:
     return Upload(list(paragraphs(lines, MAX_CHARACTERS)), [])
 
 
-def _is_document(passages: Sequence[Passage], format: str) -> bool:
-    """Whether a passage goes on from the one before, as in an article and unlike tweets."""
-    if format != "lines":
+def _is_document(passages: Sequence[Passage], format: str | None) -> bool:
+    """Whether a passage goes on from the one before, as in an article and unlike tweets.
+
+    Pasted text has no `format`.
+    """
+    if format not in (None, "lines"):
         return format in ("pdf", "docx", "html")
     sizes = [len(passage.text) for passage in passages]
     prose = [p.text for p in passages if not p.text[0].islower() and ends_sentence(p.text)]
     if 2 * sum(map(len, prose)) < sum(sizes):
         return False
+    # An article that is copied from a web page often loses its blank lines.
+    is_wordy = sum(sizes) > _PARAGRAPH_CHARACTERS * len(sizes)
+    if format is None and is_wordy and not any(_POST_MARK.search(p.text) for p in passages):
+        return True
     spaced = sum(
         int(after.places[0]["line"]) > int(before.places[-1]["line"]) + 1
         for before, after in pairwise(passages)
@@ -118,7 +127,7 @@ def _cut(passage: Passage) -> Iterator[Passage]:
 def read_texts(data: bytes, name: str | None, encoding: str, field: str | None) -> dict[str, Any]:
     """Without a `name`, the data is a pasted text."""
     if name is None:
-        format, (passages, notes) = "lines", _pasted(data)
+        format, (passages, notes) = None, _pasted(data)
     else:
         format = FORMAT_OF_SUFFIX.get(suffix(name), "lines")
         passages, notes = read_upload(data, name, encoding, field, MAX_CHARACTERS)

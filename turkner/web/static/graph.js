@@ -6,7 +6,7 @@ import { LINE_HEIGHT, arrange } from "./layout.js";
 import { caption } from "./strings.js";
 
 const SMALLEST_SCALE = 0.85; // a picture that would have to shrink more is scrolled instead
-const TOLERANCE = 1.08; // a little shrinking is better than a tighter style
+const TOLERANCE = 1.1; // a little shrinking is better than a tighter style
 const ARROWHEAD = 7;
 
 /** One edge for all the facts between two names that point the same way. */

@@ -6,11 +6,13 @@ export const LINE_HEIGHT = 15;
 const NODE_FONT = "600 13px";
 const CAPTION_FONT = "12px";
 const NODE_PADDING = { x: 9, y: 7 };
+const MARGIN = 3;
 const MOST_LINES = 7;
 // From roomy to tight: whether the hub's branches go both ways, and the widths of names and captions.
 const STYLES = [
   { isTwoSided: true, name: 150, caption: 100 },
   { isTwoSided: true, name: 105, caption: 60 },
+  { isTwoSided: true, name: 70, caption: 40 },
   { isTwoSided: false, name: 160, caption: 100 },
   { isTwoSided: false, name: 105, caption: 60 },
   { isTwoSided: false, name: 70, caption: 40 },
@@ -46,28 +48,21 @@ function components(edges) {
     (a, b) => touching.get(b).length - touching.get(a).length,
   )) {
     if (seen.has(hub)) continue;
-    const parents = new Map([[hub, null]]); // grows as it is walked, breadth first
-    for (const key of parents.keys()) {
+    const nodes = new Set([hub]); // grows as it is walked, breadth first
+    for (const key of nodes) {
       seen.add(key);
-      for (const { other } of touching.get(key)) if (!parents.has(other)) parents.set(other, key);
+      for (const { other } of touching.get(key)) nodes.add(other);
     }
-    parts.push({ hub, parents, edges: edges.filter(({ keys }) => parents.has(keys[0])) });
+    parts.push({ hub, nodes, edges: edges.filter(({ keys }) => nodes.has(keys[0])) });
   }
   return parts;
 }
 
-/** The nodes that go left of the hub: whole branches, about half of the graph. */
-function leftSide({ hub, edges }) {
-  const inner = components(edges.filter(({ keys }) => !keys.includes(hub))).map((part) => [
-    ...part.parents.keys(),
-  ]);
-  const leaves = new Set(edges.flatMap(({ keys }) => keys));
-  for (const key of [hub, ...inner.flat()]) leaves.delete(key);
-  const [left, right] = [[], []];
-  for (const branch of [...inner, ...[...leaves].map((key) => [key])]) {
-    (left.length < right.length ? left : right).push(...branch);
-  }
-  return new Set(left);
+/** The nodes that go left of the hub: those tied to it alone, up to half of the graph. */
+function leftSide({ hub, nodes, edges }) {
+  const inner = new Set(edges.flatMap(({ keys }) => (keys.includes(hub) ? [] : keys)));
+  const leaves = [...nodes].filter((key) => key !== hub && !inner.has(key));
+  return new Set(leaves.slice(0, Math.floor((nodes.size - 1) / 2)));
 }
 
 function place(part, names, style) {
@@ -76,11 +71,11 @@ function place(part, names, style) {
     rankdir: "LR",
     nodesep: part.edges.length < 10 ? 22 : 10,
     edgesep: 8,
-    ranksep: 30,
-    marginx: 3,
-    marginy: 3,
+    ranksep: 26,
+    marginx: MARGIN,
+    marginy: MARGIN,
   });
-  const order = [...part.parents.keys()];
+  const order = [...part.nodes];
   const ids = new Map(order.map((key, index) => [key, `${index}`]));
   for (const key of order) {
     const { lines, width, height } = wrap([names.get(key)], NODE_FONT, style.name);
@@ -111,14 +106,24 @@ function place(part, names, style) {
   };
 }
 
-/** A picture for each connected part, in the roomiest style that fits the width. */
+/**
+ * A picture for each connected part, in the roomiest style that fits the width. If none does, the
+ * edges that stick out become pictures of their own, so a name may then be drawn twice.
+ */
 export function arrange(edges, names, width) {
-  return components(edges).map((part) => {
+  return components(edges).flatMap((part) => {
     let picture;
     for (const style of STYLES) {
       picture = place(part, names, style);
-      if (picture.width <= width) break;
+      if (picture.width <= width) return [picture];
     }
-    return picture;
+    const beyond = picture.boxes.filter((box) => box.x + box.width / 2 > width - MARGIN);
+    const sticksOut = ({ keys }) => beyond.some(({ key }) => keys.includes(key));
+    const [inside, outside] = [
+      part.edges.filter((e) => !sticksOut(e)),
+      part.edges.filter(sticksOut),
+    ];
+    if (!inside.length || !outside.length) return [picture];
+    return [...arrange(inside, names, width), ...arrange(outside, names, width)];
   });
 }
