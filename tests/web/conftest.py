@@ -45,13 +45,13 @@ def serving():
 
 @pytest.fixture(scope="package")
 def server_folder(tmp_path_factory):
-    """The service's working, home and temporary folder, which must stay empty."""
+    """The service's working and temporary folder, which must stay empty."""
     return tmp_path_factory.mktemp("server")
 
 
 @pytest.fixture(scope="package")
 def url(server_folder):
-    folders = dict.fromkeys(["HOME", "TMPDIR", "TEMP", "TMP"], str(server_folder))
+    folders = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(server_folder))
     with _serving("--allow-host", "ner.test", cwd=server_folder, env=os.environ | folders) as url:
         yield url
 
@@ -61,7 +61,8 @@ def downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
-@pytest.fixture(scope="package", params=["chromium", "firefox"])
+# By module, since no other test can run an event loop while Playwright runs its own.
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
 def browser(request, downloads):
     path = {"chromium": CHROMIUM, "firefox": FIREFOX}[request.param]
     if not path:
@@ -96,7 +97,7 @@ def page(browser, url):
                 lambda route: (faults.append(route.request.url), route.abort()),
             )
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.goto(url)
         yield page
     assert faults == []

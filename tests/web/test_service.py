@@ -11,6 +11,7 @@ from turkner.relations.extractor import load_extractor
 from turkner.web import records
 from turkner.web.app import create_app
 from turkner.web.bodies import MAX_CHARACTERS, MAX_JSON_BYTES, MAX_TEXTS
+from turkner.web.page.models import fingerprint
 
 TEXTS = ["🎉 Orhan Pamuk 1952'de İstanbul'da doğdu.", "", "slm yarin izmire gidiyom, 50 tl ver"]
 
@@ -226,6 +227,14 @@ def test_a_long_document_is_read_in_parts_that_keep_their_places(client):
     assert len(parts) > 2 and max(len(part["text"]) for part in parts) < 65_000
     assert " ".join(part["text"] for part in parts).split() == text.split()
     assert parts[0]["places"][1] == {"line": 3} and parts[-1]["places"][-1] == {"line": 81}
+
+
+def test_a_restart_with_the_same_model_is_no_change(client, tagger):
+    extractor = load_extractor()
+    extractor(tagger(TEXTS[0]))  # fills caches
+    served = client.post("/api/page/status", json={}).json()["fingerprint"]
+    assert served == fingerprint(tagger, extractor)
+    assert served != fingerprint(tagger.with_labels("all"), extractor)
 
 
 def test_training_is_bounded_and_a_model_is_only_for_its_key(client):

@@ -20,7 +20,10 @@ IDLE_SECONDS = 1800  # an open tab asks after its model far more often
 def fingerprint(tagger: Tagger, extractor: Extractor) -> str:
     """The same after a restart, unless a model, a list or an option has changed."""
     digest = hashlib.blake2b(digest_size=8)
-    pickle.dump((tagger, extractor), SimpleNamespace(write=digest.update), 5)
+    pickler = pickle.Pickler(SimpleNamespace(write=digest.update), 5)
+    pickler.fast = True  # no memo, whose entries depend on which objects happen to be shared
+    # A tagger pickles as its tables and options, but an extractor would bring its caches.
+    pickler.dump((tagger, extractor.model.threshold, extractor.model.classifier.to_tables()))
     return digest.hexdigest()
 
 
