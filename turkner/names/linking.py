@@ -13,7 +13,13 @@ from turkner.names.joins import Joins
 from turkner.names.keys import NameSource, exact_key, words
 from turkner.names.mentions import Mention as Mention
 from turkner.names.mentions import read_mentions as read_mentions
-from turkner.names.ministries import HOME_COUNTRY, is_state_body, kind_of_body, of_country
+from turkner.names.ministries import (
+    HOME_COUNTRY,
+    is_only_abroad,
+    is_state_body,
+    kind_of_body,
+    of_country,
+)
 from turkner.names.organizations import (
     holds_elsewhere,
     is_abbreviation,
@@ -156,7 +162,7 @@ def _join_ministries(rows: LabelRows, people: _People) -> None:
         placed = [mention for mention in mentions if not is_state_body(mention.name)]
         names = {rows.links[mention].name for mention in placed}
         without, within = (sum(map(rows.counts.__getitem__, found)) for found in (bare, placed))
-        if without >= _OFTEN * max(within, 1):
+        if without >= _OFTEN * max(within, 1) and not is_only_abroad(bare[0].name):
             # Türkiye's own minister, as in `İran'ın Dışişleri Bakanı Fidan'a yanıtı`.
             usual = rows.links[max(bare, key=lambda m: (rows.counts[m], m))].name
             for mention in placed:

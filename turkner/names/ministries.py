@@ -21,6 +21,7 @@ _MINISTER = re.compile(r"\s+(?:eski\s+)?bakan(?:i|lari|lig|\s+(?:yard|vekil))")
 _CHAIR = re.compile(r"\s+(?:eski\s+)?baskan")
 _GENERAL_MANAGER = re.compile(r"\s+genel\s+mudur")
 _TITLE_IN_NAME = re.compile(r"(?<= )Bakan(?:ı|lık)?$")
+_INFLECTED_FORM = re.compile(r"(?:(?<=Anonim Ortaklığı)|(?<=Anonim Şirketi))n\w+$")
 _MINISTRIES_ALONE = frozenset({"disisleri", "icisleri"})
 _PRESIDENCIES = frozenset(
     """diyanetisleri iletisim cumhurbaskanligiiletisim genelkurmay savunmasanayii geliridaresi
@@ -46,7 +47,10 @@ _HOME_MINISTRIES = frozenset(
     genclik gida gumruk hazineve icisleri kalkinma kultur maliye milli orman saglik sanayi spor
     tarim ticaret turizm ulastirma""".split()
 )
-_OWNER = re.compile(r"(?:'n?[iu]n|'[dt][ae]ki|'l[iu])?(?: (?:eski|yeni|gecici|federal))? ")
+_SHORTENED = ("savunma", "hazine")  # what Türkiye's own ministers are called for short
+_OWNER = re.compile(
+    r"(?:'n?[iu]n|'[dt][ae]ki|'l[iu])?(?: (?:eski|yeni|gecici|federal|asiri sagci))? "
+)
 _WORDS_BEFORE = re.compile(r"(?<![\w'’])(?:[^\W\d]+ )?[^\W\d]+(?= (?:eski )?$)")
 _ITS_OWN = re.compile(
     r"\bulke(?:nin|sinin) $|^ (?:devlet )?(?:cumhurbaskani|baskani|basbakani)(?: [\w-]+){1,4} ve $"
@@ -68,6 +72,8 @@ def completed(name: str, text: str, end: int) -> str:
     if key.endswith(("disisleri", "icisleri")):
         is_ministry = key in _MINISTRIES_ALONE or country_of(name.rpartition(" ")[0])
         return f"{name} Bakanlığı" if is_ministry else name
+    if "anonim" in key:
+        return _INFLECTED_FORM.sub("", name)
     if key.endswith("belediye") and " " in name:
         return f"{name}si"
     if key in _PRESIDENCIES and _CHAIR.match(after):
@@ -138,7 +144,7 @@ def _possessed(body: str) -> str:
     return head + space + _STATE_BODIES.get(fold(last), last)
 
 
-def _is_only_abroad(body: str) -> bool:
+def is_only_abroad(body: str) -> bool:
     """Whether Türkiye has no such body, as it has no `Senato` or `Hazine Bakanlığı`."""
     parts = words(body)
     if parts[-1] == "bakanligi":
@@ -178,7 +184,7 @@ class NamedStates:
         found = self._owners[kind_of_body(body)]
         if implied and not self._names_home:
             found = {implied}
-        elif _is_only_abroad(body) and not has_head:
+        elif is_only_abroad(body) and not (has_head and words(body)[0] in _SHORTENED):
             found = found or (set() if self._names_home else self._countries)
         elif found != {HOME_COUNTRY}:
             return body  # it may be Türkiye's own, and a minister is placed across texts
