@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from turkner.learning.suggest import suggest as suggest
     from turkner.learning.train import Settings as Settings
     from turkner.learning.train import train as train
+    from turkner.names.joins import Joins as Joins
+    from turkner.names.joins import read_joins as read_joins
+    from turkner.names.linking import link_entities as link_entities
     from turkner.names.summary import summarize as summarize
     from turkner.pipeline import Tagger as Tagger
     from turkner.pipeline import load as load
@@ -50,6 +53,9 @@ _HOMES = {
     "Extractor": "relations.extractor",
     "load_extractor": "relations.extractor",
     "collect_facts": "relations.facts",
+    "link_entities": "names.linking",
+    "Joins": "names.joins",
+    "read_joins": "names.joins",
     "summarize": "names.summary",
     "TaggerSettings": "scale.settings",
     "tag_files": "scale.tagging",
