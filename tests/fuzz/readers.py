@@ -8,18 +8,19 @@ import io
 import os
 import tempfile
 import zipfile
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import samples
 from fuzzer import Target, main
 
+import turkner
 from turkner.discovery.bootstrap.seeds import read_seeds
 from turkner.doc import Doc
 from turkner.evaluation.checking import check_corpus
 from turkner.formats.corpus import FORMATS, read_corpus, write_corpus
 from turkner.formats.entity_table import EntityTable
-from turkner.formats.lines import MAX_PDF_CHARACTERS
+from turkner.formats.lines import MAX_PDF_CHARACTERS, LineError
 from turkner.formats.pdf.pages import page_lines
 from turkner.formats.pdf.pdfium import pages_here
 from turkner.formats.rows import json_lines
@@ -27,14 +28,20 @@ from turkner.formats.table_writer import table_bytes, workbook_bytes
 from turkner.formats.texts import Batch, TextInput, read_upload
 from turkner.lexicon.vectors import load_vectors
 from turkner.morphology.compile.treebank import read_gold_words
+from turkner.names.joins import read_joins
 from turkner.ner.own_names import OwnNames, read_names
 from turkner.normalize.pairs import read_pairs
 from turkner.normalize.slang import SlangList, read_slang
 from turkner.recipes.recipe import Recipe
+from turkner.redact.key import Key
+from turkner.redact.reading import Original
+from turkner.redact.restoring import Restorer
+from turkner.redact.writing import copy_format, open_copy
 from turkner.relations.corpus import read_relations
 from turkner.relations.papers.distant.table import FactTable, read_facts
 from turkner.syntax.stored import StoredParses
 from turkner.text.reflow import join_lines, mend_line_ends, paragraph_spans
+from turkner.values.patterns import read_patterns
 
 TAG_NAMES = ["O", "B-PER", "I-PER"]
 
@@ -54,6 +61,28 @@ def texts(path, rng, encoding="utf-8"):
 
 def flows(path, rng):
     read_upload(path.read_bytes(), path.name)
+
+
+def copy(path, rng):
+    """As `redact` reads and writes a file, without the finding."""
+    given = TextInput(path, keep_going=rng.random() < 0.5)
+    for file in given.files:
+        source, output = Original(given, file), path.with_name("copy")
+        with open_copy(output, copy_format([source], output, None), []) as writer:
+            for item in source.batches():
+                if isinstance(item, LineError):
+                    writer.unread(item)
+                else:
+                    writer.write([(row, [field.text for field in row.fields]) for row in item])
+
+
+def key(path, rng):
+    Restorer(Key.load(path), suffixes())("[KİŞİ-1]'e, Can Er'in ve [TELEFON-1]")
+
+
+@cache
+def suffixes():
+    return turkner.load().resources.morphology.suffixes
 
 
 def wrapped(path, rng):
@@ -83,6 +112,7 @@ def office_targets():
         members = {name: archive.read(name) for name in archive.namelist()}
     for name, part, read in [
         ("sheet.xlsx", "xl/worksheets/sheet1.xml", texts),
+        ("redact-sheet.xlsx", "xl/worksheets/sheet1.xml", copy),
         ("names.xlsx", "xl/worksheets/sheet1.xml", plain(read_names)),
         ("workbook.xlsx", "xl/workbook.xml", texts),
     ]:
@@ -153,6 +183,10 @@ def targets():
         ("recipe.toml", samples.RECIPE, recipe),
         ("extending.toml", samples.EXTENDING_RECIPE, recipe),
         ("book.pdf", samples.PDF, pdf),
+        ("joins.csv", samples.JOINS, plain(read_joins)),
+        ("patterns.txt", samples.PATTERNS, plain(read_patterns)),
+        ("calls.key", samples.KEY, key),
+        *((f"redact-{file}", sample, copy) for file, sample in samples.TEXTS.items()),
         ("wrapped.txt", samples.WRAPPED, wrapped),
         ("untitled-names.csv", samples.UNTITLED_NAMES, plain(read_names)),
     ]

@@ -58,6 +58,14 @@ CORPORA = {
 }
 
 NAMES = 'Ürünler\n\nad;etiket;alias 1;alias 2\nAda Kargo;ORG;"Ada; AK";A.K.\n# yeni\nLale 5;ürün\n'
+JOINS = "name,other,join\nAda Kargo,AK,yes\nTan,Ece Tan,hayır\nLale,Gül\n"
+PATTERNS = "# not\nORDER\tSP-\\d{4,8}\nTICKET\t(?i)kayıt no:? (?P<entity>[0-9]+|yok)\n"
+KEY = (
+    '{"kind": "turkner redaction key", "format": 1, "style": "surrogate", "substitutions": ['
+    '{"label": "PERSON", "identity": "ece tan", "original": "Ece Tan", "replacement": "Can Er"}, '
+    '{"label": "PHONE", "identity": "5", "original": "0532", "replacement": "[TELEFON-1]"}], '
+    '"wordings": {"00ff": [[0, 3, "Ece"]]}}'
+)
 SLANG = "argo\tanlam\ncnm\tcanım\nyap-\tyapmak-\nne bilim\tne bileyim\n"
 SEEDS = 'ülke,başkent\nFransa,Paris\n"Kore, Güney", Seul,0.9\n'
 FACTS = "head\trelation\ttail\nEce Tan|E. Tan\tP19\tVan ili\nAda\tP527\tLale\nAda\tsells\tçay\n"
