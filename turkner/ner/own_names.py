@@ -8,6 +8,7 @@ import numpy as np
 
 from turkner.errors import InputError
 from turkner.files import StrPath
+from turkner.formats.corpus.labels import standard_names
 from turkner.formats.lines import LineError
 from turkner.formats.tables import read_list
 from turkner.lexicon.codes import codes
@@ -46,9 +47,6 @@ class OwnName(NamedTuple):
 
 def read_names(path: StrPath, known: Sequence[str] = (), encoding: str = "utf-8") -> list[OwnName]:
     """A table of name, label and aliases; aliases fill further cells, or share one."""
-    # The corpus readers take long to import, and most runs have no list.
-    from turkner.formats.corpus.labels import standard_names
-
     entries = []
     standard = standard_names(known)
     spellings: dict[str, str] = {}  # `product` further down the list is the `PRODUCT` above it

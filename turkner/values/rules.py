@@ -197,7 +197,8 @@ class Grammar:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        return re.compile("|".join(f"({_compiled(rule.pattern)})" for rule in self._rules))
+        rules = "|".join(f"({_compiled(rule.pattern)})" for rule in self._rules)
+        return re.compile(f"(?=[^_gs])(?:{rules})")  # no rule need be tried at a suffix's mark
 
     def matches(self, terms: Sequence[Term]) -> Iterator[tuple[str, int, int, bool]]:
         """Each match's label, its slice of the terms, and whether it is sure."""
