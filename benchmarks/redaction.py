@@ -8,7 +8,6 @@ The texts in personal-data/ are model-written and model-labelled, and their peop
 """
 
 import re
-import resource
 import time
 from collections import Counter
 from importlib.util import find_spec
@@ -109,8 +108,7 @@ def speed(options):
             start = time.process_time()
             sum(map(len, hide(lines)))
             rate = count_words(lines) / (time.process_time() - start)
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-            print(f"{kind:9}{name:8}{rate:9,.0f} words a CPU second, peak so far {peak:.0f} MB")
+            print(f"{kind:9}{name:8}{rate:9,.0f} words a CPU second")
 
 
 if __name__ == "__main__":
