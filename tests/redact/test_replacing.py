@@ -126,3 +126,10 @@ def test_an_address_of_several_lines_loses_none(redactor):
     assert redactor.restore(copy.text, copy.key) == (
         "Büyükdere Cad. No:185 Kat:12 34394 Levent / İstanbul\n\nson"
     )
+
+
+def test_a_key_can_grow_between_restorings(redactor):
+    key = redactor("Ali Demir geldi.").key
+    assert redactor.restore("[KİŞİ-1], [KİŞİ-2]", key) == "Ali Demir, [KİŞİ-2]"
+    redactor("Ayşe Kaya geldi.", key)
+    assert redactor.restore("[KİŞİ-1], [KİŞİ-2]", key) == "Ali Demir, Ayşe Kaya"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from weakref import WeakKeyDictionary
 
 from turkner.morphology.suffixes import Suffixes
 from turkner.redact.finding.findings import BIRTH_DATE, PERSON
@@ -21,17 +23,37 @@ _MOST_TOKENS = 40
 _SHORTEST_NUMBER = 6  # a shorter one, such as a year, may stand in the text by chance
 
 
+class _Forms:
+    """A key's replacements as folded letters and digits, by which they are found in a text."""
+
+    def __init__(self) -> None:
+        self.substitutions: dict[str, Substitution] = {}
+        self.names: set[str] = set()
+        self.openings: set[str] = set()
+        self.longest = self._count = 0
+
+    def update(self, key: Key) -> None:
+        """A key only grows, so only its newest entries are read."""
+        for one in islice(reversed(key.substitutions.values()), len(key) - self._count):
+            form = compact(one.replacement)
+            self.substitutions[form] = one
+            self.openings.add(form[:1])
+            self.longest = max(self.longest, len(form))
+            if one.label == PERSON and form.isalpha():
+                self.names.add(form)
+        self._count = len(key)
+
+
+_FORMS: WeakKeyDictionary[Key, _Forms] = WeakKeyDictionary()
+
+
 class Restorer:
     """`restored` and `unknown` count what was put back, and the placeholders that the key lacks."""
 
     def __init__(self, key: Key, suffixes: Suffixes) -> None:
         self._key, self._suffixes = key, suffixes
-        self._by_form = {compact(one.replacement): one for one in key.substitutions.values()}
-        self._names = {
-            form for form, one in self._by_form.items() if one.label == PERSON and form.isalpha()
-        }
-        self._openings = {form[:1] for form in self._by_form}
-        self._longest = max(map(len, self._by_form), default=0)
+        self._forms = _FORMS.setdefault(key, _Forms())
+        self._forms.update(key)
         self.restored = self.unknown = 0
 
     def __call__(self, text: str) -> str:
@@ -52,7 +74,7 @@ class Restorer:
         tokens = list(_TOKEN.finditer(fold(line)))
         position = 0
         for first, token in enumerate(tokens):
-            if token.start() >= position and token[0][0] in self._openings:
+            if token.start() >= position and token[0][0] in self._forms.openings:
                 edit = self._longest_match(line, tokens[first : first + _MOST_TOKENS])
                 if (edit := edit or self._glued_name(line, token)) and edit[0] >= position:
                     yield edit
@@ -63,10 +85,12 @@ class Restorer:
         form, found, start = "", None, tokens[0].start()
         for token in tokens:
             form += token[0]
-            if len(form) > self._longest:
+            if len(form) > self._forms.longest:
                 break
-            if form in self._by_form and (form not in self._names or token is tokens[0]):
-                found = self._by_form[form], token.end()
+            if form in self._forms.substitutions and (
+                form not in self._forms.names or token is tokens[0]
+            ):
+                found = self._forms.substitutions[form], token.end()
         return self._edit(line, start, found[1], found[0]) if found else None
 
     def _edit(self, line: str, start: int, end: int, one: Substitution) -> Edit | None:
@@ -97,9 +121,9 @@ class Restorer:
 
     def _glued_name(self, line: str, token: re.Match[str]) -> Edit | None:
         written = line[token.start() : token.end()]
-        for name in self._suffixes.names_in(lower(written), self._names, token[0]):
+        for name in self._suffixes.names_in(lower(written), self._forms.names, token[0]):
             if NAME_ENDING.fullmatch(token[0], len(name)):
-                one = self._by_form[name]
+                one = self._forms.substitutions[name]
                 original = cased_like(one.original, written)
                 ending = written[len(name) :]
                 return *token.span(), self._suffixes.attach(original, ending, "", one.replacement)
