@@ -185,12 +185,13 @@ def test_correct_train_and_see_the_result(page, user, url, server_folder):
 
 
 def test_an_open_tab_notices_a_restart_with_another_model(page, user, serving, tmp_path):
-    (tmp_path / "names.csv").write_text("name,label\nzımbırtı,TARIFE\n", "utf-8")
+    (tmp_path / "names.csv").write_text("name,label\nTurbonet,TARIFE\n", "utf-8")
     with serving() as address:
         page.goto(address)
-        user.analyze("Dün zımbırtı aldım.")
-        assert user.marks() == []
+        user.analyze("Dün Turbonet aldım.")
+        assert "Turbonet" in page.text_content("#documents")
+        assert "TARIFE" not in dict(user.marks()).values()
     with serving("--port", address.rpartition(":")[2], "--names", tmp_path / "names.csv"):
         expect(page.locator("#messages")).to_contain_text("restarted with another model")
-        expect(page.locator("#documents [data-label=TARIFE]")).to_have_text("zımbırtı")
+        expect(page.locator("#documents [data-label=TARIFE]")).to_have_text("Turbonet")
         page.close()
