@@ -143,10 +143,12 @@ def read_bodies(doc: Doc) -> tuple[Doc, Doc]:
     shown: dict[int, Entity] = {}
     read: dict[int, Entity] = {}
     for index, entity in enumerate(doc.entities):
-        if entity.label == "NORP" and (club := _club(doc, index)):
-            shown[index] = read[index] = replace(entity, label="ORGANIZATION", name=club)
+        if entity.label in ("NORP", "ORGANIZATION") and (club := _club(doc, index)):
+            shown[index] = replace(entity, label="ORGANIZATION", name=club)
+            # The tagger's doubt is between those two labels, and either will do.
+            read[index] = replace(shown[index], score=None)
         elif entity.label == "ORGANIZATION" and (body := _body_of_post(doc, entity)):
-            read[index] = replace(entity, end=entity.start + len(body), text=body)
+            read[index] = replace(entity, end=entity.start + len(body), text=body, score=None)
             if _COMPANY.search(body):
                 shown[index] = replace(entity, name=body)
 

@@ -29,6 +29,11 @@ _PERSON_NOUNS = frozenset(
     "basketbolcu siyasetçi politikacı gazeteci düşünür bilgin alim âlim filozof romancı usta "
     "aktör aktris işadamı akademisyen".split()
 )
+# Nouns by which a text turns to someone or something else: `Şirket 1987'de kuruldu.`
+_OTHERS = frozenset(
+    "şirket firma banka holding kurum kuruluş parti kulüp takım dernek vakıf örgüt grup mahkeme "
+    "bakanlık belediye sanık mağdur şüpheli zanlı maktul davacı davalı tanık".split()
+)
 # Nouns that stand bare without being a subject.
 _ADVERBIAL = frozenset(
     "yıl sene ay hafta gün sezon süre dönem zaman kez defa sonra önce dün bugün sabah akşam gece "
@@ -113,7 +118,8 @@ def _could_be_subject(before: AnalyzedWord, word: AnalyzedWord, after: AnalyzedW
     if after.text in _NO_SUBJECT_BEFORE or after.stem == "ol" or after.text in (".", ""):
         return False
     if word.entity is not None:
-        return after.entity is None and after.analysis.pos != "Noun" and after.text not in "()"
+        is_modifier = after.analysis.pos == "Noun" or after.text in ("genel", "teknik")
+        return after.entity is None and not is_modifier and after.text not in ("(", ")")
     is_counted = before.text[:1].isdecimal() or before.analysis.pos == "Num" or before.text in _MANY
     is_counted = is_counted and before.entity is None and not after.is_possessed
     if "A3pl" in word.tags or word.stem in _PEOPLE or is_counted:
@@ -132,7 +138,7 @@ def _overt_subject(doc: Doc, words: list[AnalyzedWord], surname: str) -> Analyze
     for before, word, after in _windows(words):
         if not _is_bare_noun(word):
             continue
-        if is_counting and word.stem in _PERSON_NOUNS:
+        if is_counting and not _PERSON_NOUNS.isdisjoint((word.text, word.stem)):
             return word
         is_date = word.entity is not None and doc.entities[word.entity].label in VALUE_LABELS
         is_described = before.analysis.pos in ("", "Adj")
@@ -176,6 +182,9 @@ def link_document(doc: Doc, lexicon: Lexicon) -> tuple[list[str], list[Restored]
         if _is_speech(doc.text, start, end, quote_edges):
             continue
         span, named = range(start, end), [member for member in members if member in people]
+        if person is not None and not named and _turns_away(doc.text[start:end]):
+            person = None
+            continue
         is_needed = named or (person is not None and members)
         words = _words(doc, span, members, lexicon) if is_needed else []
         if not words:
@@ -198,6 +207,10 @@ def link_document(doc: Doc, lexicon: Lexicon) -> tuple[list[str], list[Restored]
                 again = _restored(doc, person, ", ", span, members)
                 restored.append(Restored(again, [person, *members], members))
     return names, restored
+
+
+def _turns_away(sentence: str) -> bool:
+    return lower(sentence.partition(" ")[0]).rstrip(",") in _OTHERS
 
 
 def _is_speech(text: str, start: int, end: int, quote_edges: list[int]) -> bool:

@@ -125,7 +125,6 @@ class DefaultClassifier:
                 ),
             )
             for number in range(len(DOUBTS))
-            if f"lstm{number}/output" in tables
         ]
         reader = Reader(Lexicon.from_tables(section("lexicon", tables)))
         weights = Embeddings.from_tables(section("weights", tables))
