@@ -179,7 +179,9 @@ def with_terms(model: Model, lesson: Lesson, others: Sequence[Doc]) -> Model:
     right, wrong, elsewhere = (counts[1:] for counts in _verdicts(terms, lesson, others, model))
     values = terms.entries.values[1:].copy()
     percents = 100 * (right + _PRIOR_USES) // (right + wrong + _PRIOR_USES + 1)
-    values[:, 1] = np.where(right > 0, percents, values[:, 1])
+    # A new entry has no score yet. One such as `kredi kart` may match no text, and still belongs.
+    is_fresh = (right > 0) | (values[:, 1] == 0)
+    values[:, 1] = np.where(is_fresh, percents, values[:, 1])
     is_reliable = (right >= _RELIABLE * (right + wrong)) & (elsewhere <= 2 + right)
     # The terms that recur show whether a label's words settle it, or whether context does.
     recurs = (right > 0) & (right + wrong > 1)
@@ -187,9 +189,8 @@ def with_terms(model: Model, lesson: Lesson, others: Sequence[Doc]) -> Model:
         np.bincount(values[flags, 0], minlength=len(model.labels)) + _PRIOR_USES
         for flags in (recurs, recurs & is_reliable)
     )
-    is_unproven = (right > 0) & (right < _PRIOR_USES)
-    is_reliable &= ~is_unproven | (settled >= _SETTLED_SHARE * recurring)[values[:, 0]]
-    stays = is_reliable & (values[:, 1] > 0)
+    is_unproven = is_fresh & (right < _PRIOR_USES)
+    stays = is_reliable & (~is_unproven | (settled >= _SETTLED_SHARE * recurring)[values[:, 0]])
     if not stays.any() and not terms.spellings:
         return replace(model, terms=None)
     entries = CodeMap.build(terms.entries.table.keys[stays], values[stays])
