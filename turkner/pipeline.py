@@ -25,7 +25,7 @@ from turkner.values.patterns import OwnPattern, read_patterns
 from turkner.values.reference import Today, reference_date
 from turkner.values.triggers import NO_TRIGGERS, find_triggers
 
-_CACHED_MENTIONS = 30_000
+_CACHED_MENTIONS = 20_000
 
 
 class Tagger:

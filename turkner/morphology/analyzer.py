@@ -17,7 +17,7 @@ from turkner.text.casing import fold
 MAX_WORD_LETTERS = 72
 
 _MOST_STATES = 5000  # Turkish takes about 600
-_MAX_CACHED_ENDINGS = 30_000
+_MAX_CACHED_ENDINGS = 16_000
 # A guess cuts a suffix off if the log odds pass a bar, which is higher for a word with a capital:
 # those who write the capital mostly write the apostrophe too.
 _ODDS_NEEDED = (4.0, 5.5)

@@ -59,7 +59,7 @@ class Passage(NamedTuple):
     may_be_relative: bool
 
 
-@lru_cache(50_000)
+@lru_cache(30_000)
 def _is_telling(chunk: str) -> bool:
     if chunk.isalpha():
         return bool(read_word(chunk) or DETACHED.fullmatch(chunk))
@@ -95,7 +95,7 @@ def _parse(text: str) -> tuple[list[Term], list[Candidate], bool]:
     return terms, candidates, not _RELATIVE_ROLES.isdisjoint([term.role for term in terms])
 
 
-_parse_cached = lru_cache(6000)(_parse)
+_parse_cached = lru_cache(4000)(_parse)
 
 
 def _passage(text: str, start: int, end: int) -> Passage:

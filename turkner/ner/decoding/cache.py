@@ -12,7 +12,7 @@ from turkner.store import Array
 AT_ONCE = 512  # so many rows stay in the processor's cache
 
 # The cache starts over once it holds this much, which keeps memory flat on endless input.
-_CACHE_BYTES = 75_000_000
+_CACHE_BYTES = 62_000_000
 _BYTES_PER_PIECE = 40
 _OTHER_BYTES_PER_TYPE = 80  # besides its scores and its vector
 
