@@ -64,7 +64,9 @@ def checked_corpora(corpora: Corpora, known: Sequence[str]) -> dict[str, list[Do
     for name, docs in corpora.items():
         _check_statements(name, docs)
         check_offsets(name, docs)
-    spell = label_spelling(corpora, known)
+    # A corpus that only has `date` may mean a label of its own, and not the base's DATE.
+    given = {e.label for docs in corpora.values() for doc in docs for e in doc.entities}
+    spell = label_spelling(corpora, [label for label in known if label in given])
     return {name: respelled(docs, spell) for name, docs in corpora.items()}
 
 

@@ -49,7 +49,7 @@ class RawText(NamedTuple):
         types: Array = np.concatenate([[PADDING], *(vocabulary.encode(s).types for s in sentences)])
         by_type = features.words(vocabulary.texts, vocabulary.kinds)["stem"]
         stems, numbers = np.unique(by_type, return_inverse=True)
-        counts = np.bincount(numbers[types[types != PADDING]], minlength=len(stems))
+        counts: Array = np.bincount(numbers[types[types != PADDING]], minlength=len(stems))
         order = np.argsort(-counts, kind="stable")
         common = min(int(np.count_nonzero(counts >= _FEWEST_USES)), _MOST_STEMS)
         vectors = []
