@@ -124,3 +124,15 @@ def test_every_apostrophe_gives_the_same_entities(tagger, written, apostrophe):
         return [[(e.start, e.end, e.label) for e in doc.entities] for doc in tagger.batch(texts)]
 
     assert found([text.replace("'", apostrophe) for text in texts]) == found(texts)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("İşi Özkan İnş. Taah. Nak. San. Tic. Ltd. Şti. aldı.", 1),
+        ("Belen Tur. ve Tic. A.Ş. kuruldu.", 1),
+        ("Kazanan Ali Dağ. Ödülünü dün aldı.", 2),
+    ],
+)
+def test_a_trade_in_a_companys_name_ends_no_sentence(text, count):
+    assert len(split_sentences(text)) == count
