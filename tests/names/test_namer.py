@@ -35,7 +35,7 @@ CASES = {
         türk-işe > Türk-İş | c. n. n. türkten > CNN Türk | sahibinden.com > Sahibinden.com
         tarim ve orman bakanligina > Tarım ve Orman Bakanlığı | Koç Holding A.Ş. | QZXT
         Yıldız Marangozhanesinde > Yıldız Marangozhanesi | Yıldız Marangozhanesi
-        Ticaret Bakanlığınca > Ticaret Bakanlığı | T.C.
+        Ticaret Bakanlığınca > Ticaret Bakanlığı | Yüksek Mahkemeye > Yüksek Mahkeme | T.C.
         HACI OSMAN KARYEL HOLDİNG A.Ş. > Hacı Osman Karyel Holding A.Ş. | vodafona > Vodafone
         BORAN GIDA SAN. VE TİC. LTD. ŞTİ. > Boran Gıda San. ve Tic. Ltd. Şti. | Bizim Toptan
         boran tekstil san. tic. a.s. > Boran Tekstil San. Tic. A.Ş. | T.B.M.M. > TBMM

@@ -63,5 +63,5 @@ def test_quality_on_the_dev_files(tagger, shared_data):
     tweets = read_pairs(shared_data / "normalize/tweets/dev.tsv")
     with (shared_data / "ner/news-recent/dev.jsonl").open(encoding="utf-8") as lines:
         news = [(json.loads(line)["text"],) * 2 for line in lines]
-    assert score_normalizer(normalize, tweets).errors_removed >= 0.75
-    assert score_normalizer(normalize, news).changed_share <= 0.002
+    assert score_normalizer(normalize, tweets).errors_removed >= 0.8
+    assert score_normalizer(normalize, news).changed_share <= 0.0015
