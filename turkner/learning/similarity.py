@@ -15,6 +15,7 @@ from turkner.store import Array
 from turkner.text.cleaning import clean
 
 _DIMENSIONS = 48
+_NEIGHBOURS: Array = np.array([-2, -1, 1, 2])
 _FEWEST_USES, _MOST_STEMS, _CONTEXT_WORDS = 2, 30_000, 3000
 
 
@@ -68,7 +69,7 @@ def _context_vectors(tokens: Array, count: int) -> Array:
     from sklearn.utils.extmath import randomized_svd  # which takes a second to import
 
     (positions,) = ((tokens >= 0) & (tokens < count)).nonzero()
-    neighbours = tokens[positions[:, None] + [-2, -1, 1, 2]] + 1  # (positions, offsets)
+    neighbours = tokens[positions[:, None] + _NEIGHBOURS] + 1  # (positions, offsets)
     rows, offsets = (neighbours < _CONTEXT_WORDS).nonzero()
     columns = offsets * _CONTEXT_WORDS + neighbours[rows, offsets]
     shape = count, 4 * _CONTEXT_WORDS
