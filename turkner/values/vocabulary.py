@@ -98,7 +98,7 @@ class Role:
     IS = _new()  # ise
 
 
-class Word(NamedTuple):
+class GrammarWord(NamedTuple):
     stem: str  # folded
     role: str
 
@@ -239,7 +239,7 @@ def _joins(stem: str, suffix: str) -> bool:
     return suffix[0] not in "ysnm"
 
 
-def _cut(word: str, folded: str, allowed: frozenset[str] | None) -> tuple[Word, ...] | None:
+def _cut(word: str, folded: str, allowed: frozenset[str] | None) -> tuple[GrammarWord, ...] | None:
     """The stems that a word begins with, if all that is left is a suffix."""
     for length in (*sorted(_LENGTHS.get(folded[:3], ()), reverse=True), 2, 1):
         stem, rest = folded[:length], folded[length:]
@@ -253,17 +253,17 @@ def _cut(word: str, folded: str, allowed: frozenset[str] | None) -> tuple[Word, 
             if allowed and is_short and role == Role.SCALE:
                 continue
             if not rest:
-                return (Word(stem, role),)
+                return (GrammarWord(stem, role),)
             glues = role in _GLUES and (len(stem) > 1 or rest in _GLUED_CODES)
             if glues and (more := _cut(word[length:], rest, _GLUES[role])):
-                return (Word(stem, role), *more)
+                return (GrammarWord(stem, role), *more)
             if not is_short and SUFFIX.fullmatch(rest) and _joins(stem, rest):
-                return (Word(stem, role),)
+                return (GrammarWord(stem, role),)
     return None
 
 
 @lru_cache(20_000)
-def read_word(word: str) -> tuple[Word, ...]:
+def read_word(word: str) -> tuple[GrammarWord, ...]:
     """`onbeşinde` → `on`, `bes`; the letters left over are its suffix. Nothing for other words."""
     folded = fold(word)
     is_possible = folded[:3] in _LENGTHS or folded[:2] in _LENGTHS or folded[1:] in _GLUED_CODES
