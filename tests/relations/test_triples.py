@@ -12,8 +12,6 @@ CASES = [line.split("\t") for line in LINES if not line.startswith("#")]
 
 @pytest.mark.parametrize(("text", "expected"), CASES)
 def test_a_sentence_gives_its_triples_and_no_others(tagger, extractor, text, expected):
-    if "joined" not in extractor.labels or "TITLE" not in tagger.all_labels:
-        pytest.skip("needs bundled models with titles and events")
     doc = extractor(extractor.widen(tagger)(text))
     found = {" ".join(triple[:3]) for triple in triples(doc, tagger)}
     assert found == set(filter(None, expected.split("; ")))

@@ -145,4 +145,5 @@ def possible_classes(sentences: Sequence[Sentence], gold: Array, schema: Schema)
         listed = sentence.doc.meta.get(LABELLED_RELATIONS)
         labelled = map(str, listed) if isinstance(listed, list) else schema.labels
         rows.append(alike(tuple(labelled))[classes])
-    return np.concatenate(rows) | np.eye(len(schema.classes), dtype=bool)[gold]
+    possible: Array = np.concatenate(rows) | np.eye(len(schema.classes), dtype=bool)[gold]
+    return possible

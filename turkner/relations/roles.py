@@ -34,8 +34,8 @@ _REACH = 80  # characters between a body and the holder of its office
 def role_of(doc: Doc, relation: Relation, tagger: NameSource) -> str | None:
     """From the relation's TITLE entity, or else from the title after the body."""
     if relation.role is not None:
-        title = doc.entities[relation.role]
-        return dictionary_role(title.name or tagger.name(title.text, "TITLE"), tagger)
+        entity = doc.entities[relation.role]
+        return dictionary_role(entity.name or tagger.name(entity.text, "TITLE"), tagger)
     person, body = doc.entities[relation.head], doc.entities[relation.tail]
     title = _title_after(doc.text, body.end, person.start) if relation.label in WITH_ROLE else None
     return title and dictionary_role(tagger.name(title, "TITLE"), tagger)
