@@ -31,7 +31,7 @@ def test_the_command_and_its_way_back(run, tmp_path):
     key, page = tmp_path / "key", tmp_path / "review.html"
     result = run("redact", "--key", key, "--review", page, "--jobs", 2, stdin=text)
     assert result.stdout == "[KİŞİ-1] aradı, [KİŞİ-1]'ye dönün: [TELEFON-1]\n\n[KİŞİ-2] geldi.\n"
-    assert result.stderr == "note: hid 4 items: PERSON 3, PHONE 1\n"
+    assert result.stderr.splitlines() == ["note: hid 4 items: PERSON 3, PHONE 1"]
     assert "Ali Demir" in page.read_text("utf-8")
     if sys.platform != "win32":
         assert key.stat().st_mode & 0o777 == page.stat().st_mode & 0o777 == 0o600
@@ -71,6 +71,15 @@ def test_a_form_has_its_labels_on_the_left(tmp_path):
     assert copied(tmp_path, "a.csv", form) == (
         "Ad Soyad,[KİŞİ-1]\nDoğum Tarihi,[DOĞUM-TARİHİ-1]\nAnne Adı,[KİŞİ-1]\nŞehir,Bursa\n"
     )
+
+
+def test_a_sheets_default_name_is_no_person(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("Sheet1"), book.create_sheet("Worksheet")):
+        sheet.append(["merhaba"])
+    book.save(tmp_path / "a.xlsx")
+    FileRedactor(TextInput(tmp_path / "a.xlsx"), RedactorSettings()).to_file(tmp_path / "b.xlsx")
+    assert openpyxl.load_workbook(tmp_path / "b.xlsx").sheetnames == book.sheetnames
 
 
 def test_nothing_survives_around_a_workbook(tmp_path):

@@ -95,6 +95,7 @@ def test_a_label_with_a_control_code_is_refused(tmp_path):
         read(tmp_path, RECORDS.replace("Cause-", "Cause\x9b"))
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_a_pipe_is_refused_before_it_loses_records(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(InputError, match="pipe"):

@@ -82,7 +82,7 @@ def test_bad_files_are_named(tmp_path, read, name, data, encoding, message):
 def test_a_line_past_the_limit_is_refused_and_the_rest_keep_their_numbers(tmp_path, monkeypatch):
     monkeypatch.setattr(lines_module, "MAX_LINE_CHARACTERS", 20)
     monkeypatch.setattr(lines_module, "BLOCK_BYTES", 8)
-    (tmp_path / "a.txt").write_text(f"{'a' * 20}\n{'b' * 21}\nc\n{'d' * 99}\ne")
+    (tmp_path / "a.txt").write_text(f"{'a' * 20}\n{'b' * 21}\nc\n{'d' * 99}\ne", newline="")
     reader = LineReader(tmp_path / "a.txt")
     read = [(n, "refused" if reader.error_in(n, line) else line) for n, line in reader]
     assert read == [(1, "a" * 20), (2, "refused"), (3, "c"), (4, "refused"), (5, "e")]

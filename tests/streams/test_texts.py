@@ -22,7 +22,7 @@ def test_a_folder_is_read_in_order_each_file_by_its_name(tmp_path):
     (tmp_path / "photo.png").write_bytes(b"\x89PNG")
     texts = TextInput(tmp_path)
     assert list(texts) == ["bir", "iki", "dokuz", "on"]
-    assert texts.left_out == [str(tmp_path / "photo.png")]
+    assert texts.left_out == [(tmp_path / "photo.png").as_posix()]
     second = list(next(texts.batches()).records([{}, {}]))[1]
     assert second == {"file": str(tmp_path / "a.txt"), "line": 2}
 

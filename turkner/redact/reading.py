@@ -22,6 +22,7 @@ TABLES = ("csv", "tsv", "xlsx")
 _BATCH_CHARACTERS = 200_000
 _CHARACTERS_PER_FIELD = 20
 _LONGEST_LETTER = 200_000  # bytes of a file that blank lines alone show to be one document
+_DEFAULT_SHEET_NAME = re.compile(r"(?i)(?:(?:work)?sheet|sayfa|table|tablo) ?\d{0,3}")
 _FORM_LINE = re.compile(r"(?:\[[^\]]{5,25}\] )?[^\W\d][^:,]{1,24}:\s")
 
 
@@ -33,6 +34,11 @@ class Record(NamedTuple):
     fields: list[Field]
     content: Any = None  # the JSON value, the row's cells, or the sheet's delimiter
     is_placed: bool = False  # whether `line` is a worksheet's row, where its copy belongs too
+
+    @property
+    def is_unnamed_sheet(self) -> bool:
+        """Alone and with its capital, a program's `Sheet1` would be taken for a person."""
+        return self.kind == SHEET and bool(_DEFAULT_SHEET_NAME.fullmatch(self.fields[0].text))
 
 
 Item = list[Record] | LineError

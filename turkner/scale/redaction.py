@@ -178,6 +178,8 @@ class FileRedactor:
         self, source: Original, record: Record, found: list[list[PersonalSpan]]
     ) -> list[Redacted]:
         texts = [field.text for field in record.fields]
+        if record.is_unnamed_sheet:
+            found = [[]]
         key = Key() if self._key is None else self._key
         copies = self._redactor.replacer.replace(texts, found, key, key is self._key)
         for text, copy in zip(texts, copies, strict=True):
