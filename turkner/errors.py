@@ -31,5 +31,5 @@ def require(module: str, extra: str) -> ModuleType:
     except ImportError as error:
         raise MissingExtraError(
             f"this needs the '{extra}' extra ({module} is missing); "
-            f"in turkner's folder, run: pip install '.[{extra}]'"
+            f'in turkner\'s folder, run: pip install ".[{extra}]"'
         ) from error

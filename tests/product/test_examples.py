@@ -40,6 +40,7 @@ def pages_with(marker):
     return pytest.mark.parametrize("page", pages, ids=[page.name for page in pages])
 
 
+@pytest.mark.skipif(os.name != "posix", reason="the examples are written for a Unix shell")
 @pages_with("```console")
 def test_commands(page, tmp_path):
     shutil.copytree(ROOT / "corpora/samples", tmp_path, dirs_exist_ok=True)

@@ -119,7 +119,7 @@ def test_concurrent_callers_get_their_own_answers(client, tagger):
 def test_a_taken_port_is_a_one_line_error(run, client):
     result = run("serve", "--port", client.base_url.port)
     assert result.returncode == 1 and result.stderr.count("\n") == 1
-    assert "--port" in result.stderr
+    assert "in use" in result.stderr and "--port" in result.stderr
 
 
 def test_a_request_chooses_its_labels_and_its_day(client):

@@ -108,7 +108,7 @@ def command(
 
     \b
     Example:
-      echo "dün ankaraya gidiyodum cnm" | turkner normalize
+      turkner normalize --text "dün ankaraya gidiyodum cnm"
     """
     if output:
         check_output(output, [path for path in (slang, model) if path])

@@ -57,7 +57,7 @@ def command(texts: TextInput, model: Path | None, output: Path | None, jobs: int
 
     \b
     Example:
-      echo "Orhan Pamuk 1952'de İstanbul'da doğdu." | turkner parse
+      turkner parse --text "Orhan Pamuk 1952'de İstanbul'da doğdu."
     """
     output_format(output, None, ["conllu"])
     if output and model:

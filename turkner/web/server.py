@@ -1,5 +1,6 @@
 """Running the service on a socket."""
 
+import errno
 import gc
 import ipaddress
 import os
@@ -18,6 +19,8 @@ from turkner.web.guard import LOOPBACK_NAMES
 
 _BACKLOG = 2048
 _SHUTDOWN_SECONDS = 5
+# On Windows, `os.strerror` knows no error of a socket.
+_CAUSES = {errno.EADDRINUSE: "it is in use", errno.EADDRNOTAVAIL: "no such address here"}
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -28,7 +31,7 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         code = getattr(error, "errno", None) or 0
-        cause = os.strerror(code) if code > 0 else "no such address"
+        cause = _CAUSES.get(code) or (os.strerror(code) if code > 0 else "no such address")
         raise InputError(
             f"cannot listen on {host}, port {port} ({cause}); choose another --port or --host"
         ) from None

@@ -26,5 +26,5 @@ def command() -> None:
 
     \b
     Example:
-      echo "Orhan Pamuk 1952'de İstanbul'da doğdu." | turkner relations extract
+      turkner relations extract --text "Orhan Pamuk 1952'de İstanbul'da doğdu."
     """

@@ -184,7 +184,7 @@ def explain(
 
     \b
     Example:
-      echo "Bavyera'nın başkenti Münih'tir." | turkner relations analyze explain --model mln.model
+      turkner relations analyze explain --model mln.model --text "Bavyera'nın başkenti Münih'tir."
     """
     loaded = RelationModel.load(model, parses)
     explanation.markov_classifier(loaded)

@@ -90,7 +90,7 @@ def command(
 
     \b
     Examples:
-      echo "Orhan Pamuk 1952'de İstanbul'da doğdu." | turkner relations extract
+      turkner relations extract --text "Orhan Pamuk 1952'de İstanbul'da doğdu."
       turkner relations extract news.txt.gz --format jsonl --jobs 4 > related.jsonl
       turkner relations extract biographies/ --documents -o facts.csv
       turkner relations extract reports/ -o officers.xlsx --joins joins.csv
