@@ -83,7 +83,7 @@ def test_another_kind_of_model_is_refused():
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(MissingExtraError, match=r"pip install '.\[parse\]'"):
+    with pytest.raises(MissingExtraError, match=r'pip install ".\[parse\]"'):
         load_parser()
 
 
