@@ -24,7 +24,7 @@ def test_two_tools_are_compared_and_reported(run, files):
     assert "30 texts, scored on PERSON, LOCATION." in table
     assert "+33.3" in table and "better" in table
     page = (folder / "report.html").read_text("utf-8")
-    assert "Missed: 30" in page and "<svg" in page
+    assert "30 right, 30 wrong" in page and "<svg" in page
     assert "&lt;script&gt;" in page and "<script" not in page
     weak, strong = json.loads(run(*arguments, "--format", "json", cwd=folder).stdout)["files"]
     assert (weak["precision"], weak["recall"], strong["f1"]) == (1, 0.5, 1)

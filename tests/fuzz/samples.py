@@ -94,6 +94,7 @@ notes = ["A note."]
 dev = ["dev.jsonl"]
 test = []
 test_values = []
+corrections = []
 keep = ["tweets"]
 text = [{ path = "a.txt.xz", edited = true, terms = "ours" }]
 teacher = "labels.tsv.xz"

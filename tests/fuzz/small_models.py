@@ -14,7 +14,7 @@ from turkner.lexicon.gazetteers import Gazetteers
 from turkner.ner.decoding.weights import WeightTable
 from turkner.ner.model import Model
 from turkner.relations.classifier import classifier_class
-from turkner.relations.papers.markov.classifier import Atom, MarkovClassifier
+from turkner.relations.papers.markov.classifier import MarkovClassifier
 from turkner.relations.papers.markov.ties import role_table
 from turkner.relations.schema import Schema
 from turkner.store import BUNDLED, nest, pack_json, pack_lines, section, unpack_json, unpack_lines
@@ -42,7 +42,7 @@ def cut(tables):
 
 
 def taggers():
-    tables = load_file(BUNDLED / "default.model")
+    tables = load_file(BUNDLED / "default.model") | load_file(BUNDLED / "default.resources")
     small = {"header": tables["header"]} | nest("resources", cut(section("resources", tables)))
     weights = Model.from_tables(tables | small).weights
 
@@ -67,10 +67,10 @@ def relation_models():
     yield "default", tables
     schema = Schema.from_tables(section("schema", tables))
     roles = role_table(schema).shape[2]
-    atoms = [Atom("word", "doğdu"), Atom("path", "nsubj")]
-    weights = csr_array(np.eye(len(atoms), len(schema.classes), 1))
+    keys = [7, 11]
+    weights = csr_array(np.eye(len(keys), len(schema.classes), 1))
     gazetteers = Gazetteers.build({"provinces": ["Van", "Muş"]})
-    others = [("markov", MarkovClassifier(schema, gazetteers, atoms, weights, np.eye(roles)))]
+    others = [("markov", MarkovClassifier(schema, gazetteers, keys, weights, np.eye(roles)))]
     if find_spec("torch"):
         import tokenizers
 

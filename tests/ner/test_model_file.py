@@ -1,11 +1,13 @@
 import json
 import re
+import shutil
 
 import numpy as np
 import pytest
 
 import turkner
 from turkner import store
+from turkner.doc import FURTHER_LABELS, NAME_LABELS, VALUE_LABELS
 from turkner.errors import ModelError, OutputError
 from turkner.files import atomic_output
 
@@ -24,6 +26,7 @@ BUNDLED = store.BUNDLED / "default.model"
 )
 def test_a_damaged_model_is_named(tmp_path, damage):
     (tmp_path / "bad.model").write_bytes(damage(BUNDLED.read_bytes()))
+    shutil.copy(BUNDLED.with_suffix(".resources"), tmp_path / "bad.resources")
     with pytest.raises(ModelError, match="bad.model: is damaged"):
         turkner.load(tmp_path / "bad.model")
 
@@ -87,7 +90,7 @@ def test_no_phone_number_address_or_handle_is_stored(tagger):
 
 def test_info_prints_the_card(run):
     card = json.loads(run("info", "--format", "json").stdout)
-    assert set(card["labels"]) == {*turkner.doc.NAME_LABELS, *turkner.doc.VALUE_LABELS}
+    assert set(card["labels"]) == {*NAME_LABELS, *VALUE_LABELS, *FURTHER_LABELS}
     assert card["sources"]
     assert all(source["terms"] != "not stated" for source in card["sources"])
     printed = run("info").stdout

@@ -11,7 +11,7 @@ def column(tagger, text, name):
 
 
 def test_a_long_name_sees_its_head_word(tagger):
-    ahead = column(tagger, "dün Fikir ve Sanat Eserleri Kanunu değişti", "head_ahead")
+    ahead = column(tagger, "dün İcra ve İflas Usul Kanunu değişti", "head_ahead")
     assert [value == code("kanun") for value in ahead] == [0, 1, 1, 1, 1, 0, 0]
 
 

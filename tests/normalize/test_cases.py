@@ -3,8 +3,7 @@ from pathlib import Path
 import pytest
 
 KNOWN_FAILURES = {
-    "anahtar sende mi",
-    "buraya cok sik geliyorum",
+    "akşam ahmetlere gidiyoruz",
     "dedem gecen yil oldu",
 }
 

@@ -10,12 +10,14 @@ from pathlib import Path
 import pytest
 
 from turkner.formats.corpus import write_corpus
+from turkner.store import tables_bytes
 
 resource = pytest.importorskip("resource", reason="Windows has neither these signals nor limits")
 
 TURKNER = [sys.executable, "-m", "turkner"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 ENDINGS = [signal.SIGINT, signal.SIGTERM, signal.SIGKILL]
+OLD_MODEL = tables_bytes("tagger", {})
 TEXT = (b"bir " * 250 + b"\n") * 600  # more than a batch and a pipe hold
 
 
@@ -24,6 +26,13 @@ def output(tmp_path):
     (tmp_path / "results").mkdir()
     (tmp_path / "results/out").write_text("old")
     return tmp_path / "results/out"
+
+
+@pytest.fixture
+def model_output(output):
+    """Training replaces only a model."""
+    output.write_bytes(OLD_MODEL)
+    return output
 
 
 @pytest.fixture
@@ -47,7 +56,8 @@ def interrupt(process, ending):
 
 
 def beside(output):
-    return [path.read_text() for path in output.parent.iterdir()]
+    contents = (path.read_bytes() for path in output.parent.iterdir())
+    return ["old" if content == OLD_MODEL else content.decode() for content in contents]
 
 
 def disk_of(size):
@@ -75,12 +85,14 @@ def test_interrupted_conversion(output, ending):
     assert beside(output) == ["old"]
 
 
-def test_interrupted_training(corpus, output):
-    options = ["--iterations", "100000", "--c2", "0.00001", "-o", output]
+def test_interrupted_training(corpus, model_output):
+    output = model_output
+    options = ["--features", "A", "--iterations", "100000", "--c2", "0.00001", "-o", output]
     with start("train", corpus, *options, env=os.environ | {"TMPDIR": output.parent}) as process:
         while not any(map(Path.is_dir, output.parent.iterdir())) and process.poll() is None:
             time.sleep(0.01)  # until CRFsuite has its folder
         time.sleep(0.1)
+        assert process.poll() is None
         interrupt(process, signal.SIGINT)
     assert beside(output) == ["old"]
 
@@ -90,18 +102,20 @@ def test_interrupted_training(corpus, output):
     [
         (["convert"], 1000),
         (["tag", "--jobs", "2"], 1000),
-        (["train", "--iterations", "1"], 10_000),  # full under CRFsuite
-        (["train", "--iterations", "1", "--features", "A"], 3_000_000),  # and under the model
+        (["train", "--iterations", "1", "--features", "A"], 10_000),  # full under CRFsuite
+        (["train", "--iterations", "1"], 3_000_000),  # and under the model
     ],
 )
 def test_a_full_disk(run, corpus, output, command, room):
+    if command[0] == "train":
+        output.write_bytes(OLD_MODEL)
     result = run(*command, corpus, "-o", output, **disk_of(room))
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "space" in result.stderr
     assert beside(output) == ["old"]
 
 
-def test_crfsuite_is_not_given_a_file_whose_end_did_not_fit(corpus, output):
+def test_crfsuite_is_not_given_a_file_whose_end_did_not_fit(corpus, model_output):
     """Its header then agrees with the cut size, and opening it crashes the process."""
     script = """if True:
         import resource
@@ -116,7 +130,8 @@ def test_crfsuite_is_not_given_a_file_whose_end_did_not_fit(corpus, output):
         crfsuite.train_crf = twice
         main()
     """
-    arguments = ["train", corpus, "--iterations", "1", "--c1", "0", "-o", output]
+    arguments = ["train", corpus, "--iterations", "1", "--c1", "0", "--features", "A"]
+    arguments += ["-o", model_output]
     result = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True)
-    assert (result.returncode, beside(output)) == (1, ["old"])
+    assert (result.returncode, beside(model_output)) == (1, ["old"])
     assert b"training could not write" in result.stderr

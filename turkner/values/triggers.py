@@ -16,7 +16,7 @@ _TRIGGER = re.compile(
     r"""[0-9%$€£¥₺@*] (?:
         (?<=[%$€£¥₺])
       | (?P<address> (?<=@) (?: \ | \w+\.\w ) )
-      | (?P<serial> (?<=[0-9*]) (?:[ .()/-]{0,2}+[0-9*]){6,}+
+      | (?P<serial> (?<=[0-9*]) (?:[ .()/-]{0,2}+[0-9*Xx]){6,}+
           | (?<=[0-9]) [0-9]?+ [ -]?+ (?:[A-Z]{1,3}+[ -]?+ | [a-z]{2,3}+) [0-9]{2,}+ )
       | (?<=[0-9]) (?: (?<=(?:USD|EUR|TRY|GBP|CHF).) | (?<=\b[A-Z]{3}\ .)
           | (?<=saat\ .) | (?<=\bbinde\ .)
@@ -32,8 +32,8 @@ _TRIGGER = re.compile(
     re.VERBOSE,
 )
 _WORDS = ("lira", "Lira", "LİRA", "TL", " tl", " dolar", " euro", "EURO", "üzde ", " çeyre")
-_SPOKEN = (" nokta ", "sıfır ", "sifir ")
-_ADDRESS_REACH = 40
+_SPOKEN = {" nokta ": "address", "sıfır ": "digits", "sifir ": "digits", "TR ": "digits"}
+_REACH = {"address": 40, "digits": 160}  # in characters; an IBAN in words is that long
 
 
 class Triggers(NamedTuple):
@@ -57,14 +57,15 @@ def find_triggers(texts: Sequence[str]) -> dict[int, Triggers]:
     starts = [0, *accumulate(len(text) + 2 for text in texts)]
     hits = [(*match.span(), match.lastgroup) for match in _TRIGGER.finditer(joined)]
     hits += [(at + 1, at + 2, None) for word in _WORDS for at in _occurrences(joined, word)]
-    hits += [(at, at + 1, "address") for word in _SPOKEN for at in _occurrences(joined, word)]
+    for word, spoken in _SPOKEN.items():
+        hits += [(at, at + 1, spoken) for at in _occurrences(joined, word)]
     triggers: dict[int, Triggers] = {}
     for start, end, kind in hits:
         index = bisect_right(starts, start) - 1
         start, end = start - starts[index], end - starts[index]
         own = triggers.get(index) or triggers.setdefault(index, Triggers([], []))
-        if kind == "address":
-            own.identifiers.append((max(0, start - _ADDRESS_REACH), end + _ADDRESS_REACH))
+        if reach := _REACH.get(kind or ""):
+            own.identifiers.append((max(0, start - reach), end + reach))
             continue
         own.values.append((start, start + 1))
         if kind:
