@@ -66,6 +66,24 @@ PEOPLE = [
         "[Akel|O] CEO'su [Ayşe Kaya] // [Bora|O] CEO'su [Cem Kaya] // [Akel|O]'den [Kaya]",
         "Ayşe Kaya",
     ),
+    (
+        "[Toprak Ürünleri Ofisi|O] ([TÜO|O]) Genel Müdürü [Ayşe Kaya] // [Cem Kaya] // "
+        "[TÜO|O] Genel Müdürü [Kaya]",
+        "Ayşe Kaya",
+    ),
+    (
+        "[TÜO|O] Başkanı [Ayşe Kaya] // [Toprak Ürünleri Ofisi|O] (TÜO) Başkanı [Kaya]",
+        "Ayşe Kaya",
+    ),
+    (
+        "[Ege Ticaret Odası|O] ([ETO|O]) Başkanı [Ayşe Kaya] // [Edirne Ticaret Odası|O] (ETO) // "
+        "[ETO|O] Başkanı [Kaya]",
+        "Kaya",
+    ),
+    (
+        "[Akel Konyaspor|O] Başkanı [Ayşe Kaya] // [Cem Kaya] // [Konyaspor|O] Başkanı [Kaya]",
+        "Ayşe Kaya",
+    ),
     ("[CHP|O]'li [Ayşe Kaya] // [MHP|O]'li [Cem Kaya] // [MHP|O]'li [Kaya] dedi", "Cem Kaya"),
     ("Bakan [Cem Kaya] // [Ayşe Kaya] // Bakan [Kaya] geldi. [Kaya] konuştu.", "Cem Kaya"),
     ("Bakan [Cem Kaya] geldi. // [Ayşe Kaya] geldi. Bakan [Kaya] konuştu.", "Cem Kaya"),

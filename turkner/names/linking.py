@@ -20,7 +20,9 @@ from turkner.names.ministries import (
     kind_of_body,
     of_country,
 )
+from turkner.names.offices import Office
 from turkner.names.organizations import (
+    body_key,
     holds_elsewhere,
     is_abbreviation,
     join_by_first_word,
@@ -54,17 +56,25 @@ def link_mentions(
     for mention, count in counts.items():
         by_label[mention.label][mention] = count
     links: dict[Mention, EntityLink] = {}
-    people = _People(by_label.pop("PERSON", {}), "PERSON", tagger)
+    # Offices are compared by joined organizations, and ministries then by their joined heads.
+    organizations = LabelRows(by_label.get("ORGANIZATION", {}), "ORGANIZATION", tagger)
+    has_several = len(organizations.counts) > 1
+    if has_several:
+        _join_organizations(organizations)
+    bodies = _joined_bodies(organizations) if has_several else {}
+    people = _People(by_label.pop("PERSON", {}), tagger, bodies)
+    if has_several:
+        _join_ministries(organizations, people)
+        _join_home_bodies(organizations)
+    joined = {"PERSON": people, "ORGANIZATION": organizations}
     for label, found in {"PERSON": people.counts, **by_label}.items():
         if label in VALUED_LABELS:
             links.update(
                 (mention, EntityLink(mention.name, label, mention.form)) for mention in found
             )
         elif found:
-            rows = people if label == "PERSON" else LabelRows(found, label, tagger)
-            if label == "ORGANIZATION":
-                _join_organizations(rows, people)
-            elif label != "PERSON" and len(found) > 1:
+            rows = joined[label] if label in joined else LabelRows(found, label, tagger)
+            if label not in joined and len(found) > 1:
                 _join_abbreviations(rows)
             if joins:
                 forbid_joins(rows, joins.apart)
@@ -74,8 +84,11 @@ def link_mentions(
 
 
 class _People(LabelRows):
-    def __init__(self, counts: Mapping[Mention, int], label: str, tagger: NameSource) -> None:
-        super().__init__(counts, label, tagger)
+    def __init__(
+        self, counts: Mapping[Mention, int], tagger: NameSource, bodies: Mapping[str, str]
+    ) -> None:
+        super().__init__(counts, "PERSON", tagger)
+        self._bodies = bodies
         self._variants: dict[str, str] = {}
         if len(counts) < 2:
             return
@@ -92,7 +105,8 @@ class _People(LabelRows):
             self.move(mention, *person_across_texts(mention.form, person, bearers))
 
     def _person(self, mention: Mention) -> Person:
-        return Person(self.links[mention].name, mention.office, mention.reason, mention.contested)
+        office = Office(mention.title, self._bodies.get(mention.body, mention.body))
+        return Person(self.links[mention].name, office, mention.reason, mention.contested)
 
     def full_name(self, name: str) -> str:
         name = self.known_name(name)
@@ -100,18 +114,23 @@ class _People(LabelRows):
         return self._variants.get(name, name)
 
 
-def _join_organizations(rows: LabelRows, people: _People) -> None:
+def _join_organizations(rows: LabelRows) -> None:
     before = rows.names()
-    if len(rows.counts) == 1:
-        return
     rows.join(join_inflected, "spelling")
     rows.join(join_legal_forms, "legal form")
     rows.join(partial(join_by_first_word, main_name=rows.known_name), "alias")
     rows.join(join_sponsors, "sponsor")
     rows.join_aliases(but=before)
     _join_abbreviations(rows)
-    _join_ministries(rows, people)
-    _join_home_bodies(rows)
+
+
+def _joined_bodies(rows: LabelRows) -> dict[str, str]:
+    """For the body of an office, that of its row: `TÜO Genel Müdürü` heads `Toprak Ürünleri
+    Ofisi`. A key that several rows share, as `OİB` and `ÖİB` do, says nothing."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for name, row in {(mention.name, link.name) for mention, link in rows.links.items()}:
+        found[body_key(rows.known_name(name))].add(body_key(row))
+    return {body: min(keys) for body, keys in found.items() if len(keys) == 1}
 
 
 def _join_abbreviations(rows: LabelRows) -> None:

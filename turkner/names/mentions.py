@@ -10,7 +10,7 @@ from turkner.doc import FURTHER_LABELS, NAME_LABELS, VALUE_LABELS, Doc, Entity
 from turkner.names import ministries
 from turkner.names.keys import NameSource, loose_key, words
 from turkner.names.offices import Office, office_before
-from turkner.names.organizations import abbreviates, legal_form
+from turkner.names.organizations import abbreviates, body_key
 from turkner.names.people import Person, people_in_text
 from turkner.names.places import country_of, qualified
 from turkner.names.values import value
@@ -212,9 +212,7 @@ class _Reading:
             body = ""
             if last is not None and has_body and (title or mentions[last].label != "LOCATION"):
                 name = mentions[last].name
-                body = legal_form(tagger.main_name(name, mentions[last].label) if tagger else name)[
-                    0
-                ]
+                body = body_key(tagger.main_name(name, mentions[last].label) if tagger else name)
                 if title in ministries.HEADS and ministries.kind_of_body(name):
                     headed.append((last, index))
             indexes.append(index)

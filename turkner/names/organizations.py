@@ -63,6 +63,11 @@ def legal_form(name: str) -> tuple[str, str]:
     return plain[: match.start("office")] if (match := _HEAD_OFFICE.search(plain)) else plain, ""
 
 
+def body_key(name: str) -> str:
+    """How a person's office refers to an organization or place."""
+    return legal_form(name)[0]
+
+
 def without_legal_form(name: str) -> str:
     core, parts = legal_form(name)[0], name.split(" ")
     starts = (" ".join(parts[:size]) for size in range(len(parts) - 1, 0, -1))
