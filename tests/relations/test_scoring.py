@@ -5,6 +5,7 @@ import pytest
 
 from turkner.errors import InputError
 from turkner.relations.corpus import read_relations
+from turkner.relations.schema import FURTHER_RELATIONS
 from turkner.relations.scoring import NONE, REVERSED, score_relations
 from turkner.relations.semeval import format_answers
 
@@ -87,7 +88,10 @@ def test_found_arguments_match_by_overlap_and_only_once(marked):
 
 def test_the_bundled_model_keeps_its_score(shared_data, extractor):
     gold = read_relations(shared_data / "relations/turkish/dev.jsonl")
-    assert score_relations(gold, extractor.batch(gold)).micro.f1 > 0.71
+    predicted = extractor.batch(gold)
+    for doc in predicted:  # this corpus is not labelled for the further relations
+        doc.relations = [r for r in doc.relations if r.label not in FURTHER_RELATIONS]
+    assert score_relations(gold, predicted).micro.f1 > 0.74
 
 
 def test_a_label_with_a_control_code_is_refused(tmp_path):

@@ -24,7 +24,7 @@ from turkner.relations.model import RelationModel
 from turkner.text.casing import asciify
 
 # A false fact costs more than a missed one: this is set by precision on relations/documents dev.
-THRESHOLD = 0.5
+THRESHOLD = 0.45
 WORDS = 118_000
 _TYPED = 40_000  # the words whose spelling without Turkish letters is known too
 _INFORMAL_DISCOUNT = 8
