@@ -56,7 +56,7 @@ def test_a_newer_model_asks_for_an_upgrade(tmp_path, monkeypatch, run):
     store.write_tables(tmp_path / "new.model", "tagger", {"x": np.zeros(1)})
     result = run("tag", "--model", tmp_path / "new.model", stdin="Ali")
     assert result.returncode == 1
-    assert re.fullmatch(r"error: .*new.model: has format .* upgrade turkner\n", result.stderr)
+    assert re.fullmatch(r"error: .*new.model: has format .* upgrade turkner\r?\n", result.stderr)
 
 
 def test_a_model_of_another_kind_or_none_is_named(tmp_path):
