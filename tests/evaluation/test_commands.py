@@ -33,7 +33,8 @@ def test_two_tools_are_compared_and_reported(run, files):
 
 def test_the_default_model_says_what_it_left_out(run):
     result = run("evaluate", "-", stdin="Dün [LOC Ankara ]'da [ÜRÜN ayran ] içtik.\n")
-    assert "scored on LOCATION.\nIn the file but not scored: ÜRÜN (1)." in result.stdout
+    shown = result.stdout.replace("\r\n", "\n")
+    assert "scored on LOCATION.\nIn the file but not scored: ÜRÜN (1)." in shown
     assert "100.0" in result.stdout and "--labels all" in result.stderr
 
 

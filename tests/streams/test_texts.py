@@ -24,7 +24,7 @@ def test_a_folder_is_read_in_order_each_file_by_its_name(tmp_path):
     assert list(texts) == ["bir", "iki", "dokuz", "on"]
     assert texts.left_out == [(tmp_path / "photo.png").as_posix()]
     second = list(next(texts.batches()).records([{}, {}]))[1]
-    assert second == {"file": str(tmp_path / "a.txt"), "line": 2}
+    assert second == {"file": (tmp_path / "a.txt").as_posix(), "line": 2}
 
 
 def test_a_document_is_one_text(tmp_path):

@@ -66,9 +66,9 @@ def _is_wide(encoding: str) -> bool:
 
 def console_encoding() -> str | None:
     """What a Windows console writes into a pipe, if that is not UTF-8."""
-    if sys.platform != "win32":
-        return None
-    from turkner.windows import console_code_page
+    if sys.platform == "win32":
+        from turkner.windows import console_code_page
 
-    page = console_code_page()
-    return None if page == _UTF8_CODE_PAGE else f"cp{page}"
+        if (page := console_code_page()) != _UTF8_CODE_PAGE:
+            return f"cp{page}"
+    return None
