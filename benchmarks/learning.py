@@ -16,9 +16,9 @@ from turkner import Tagger
 from turkner.doc import NAME_LABELS
 from turkner.evaluation.entities import score_entities
 from turkner.formats.corpus import read_corpus
+from turkner.learning.crfsuite import fit_model
 from turkner.learning.suggest import suggest
 from turkner.learning.train import Settings, train, word_total
-from turkner.learning.crfsuite import fit_model
 from turkner.ner.model import Model
 from turkner.reports import plots
 from turkner.reports.table import Table, percent

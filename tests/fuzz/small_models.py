@@ -84,7 +84,7 @@ def relation_models():
             "bilstm": {"tokenizer": pack_json(pieces.to_str())},
         }.items():
             pretrained = words | {"matrix": np.eye(3, dtype=np.int8)}
-            others.append((kind, classifier_class(kind)(["a", "b"], pretrained, schema)))
+            others.append((kind, classifier_class(kind)([3, 5], pretrained, schema)))
     for kind, classifier in others:
         header = pack_json(unpack_json(tables["header"]) | {"kind": kind})
         parts = nest("schema", schema.to_tables()) | nest("classifier", classifier.to_tables())

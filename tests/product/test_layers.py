@@ -6,8 +6,8 @@ import turkner
 # A module belongs to the longest name here that its own starts with.
 LAYERS = """
     errors windows files store text doc formats reports morphology lexicon values normalize names
-    lexicon.readings lexicon.resources evaluation ner redact.finding pipeline learning syntax relations discovery
-    redact scale search web spacy_component recipes cli __main__
+    lexicon.readings lexicon.resources evaluation ner redact.finding pipeline
+    learning syntax relations discovery redact scale search web spacy_component recipes cli __main__
 """.split()
 PACKAGE = Path(turkner.__file__).parent
 

@@ -9,7 +9,7 @@ from turkner.text.casing import APOSTROPHES, fold, lower, upper
 
 _SWAPPED_SHARE = 0.7
 # A name gives way to one of the first group that lists it, or else of its label's last group.
-_GROUPS = {
+_GROUPS: dict[str, list[tuple[str, ...]]] = {
     "LOCATION": [("countries",), ("provinces", "districts"), ("places",)],
     "ORGANIZATION": [("tickers",), ("clubs",), ("bands",), ("parties",), ("brands",)],
     "PRODUCT": [("products",)],
