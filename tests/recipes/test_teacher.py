@@ -13,6 +13,7 @@ from turkner.recipes.teacher.windows import TAG_COUNT, Windows
 RECIPE = """
 name = "small"
 notes = []
+corrections = []
 dev = ["posts.txt"]
 test = []
 test_values = []
