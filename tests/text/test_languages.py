@@ -13,7 +13,7 @@ MARKED = """
     [ez diçim malê, tu çawa yî]
     [Mən bu gün Bakıya gedirəm]
     cok iyi film bence [must see] bir yapim
-    bu sabah on ile on iki arasında ne işim var
+    dükkanı on ile on bir arasında açan kim
     ben de su an iphone aldim
     on numara
 """
